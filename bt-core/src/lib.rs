@@ -1,0 +1,2 @@
+//! Event-driven behaviour trees, compiled.
+#![no_std]

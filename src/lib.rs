@@ -1,0 +1,1 @@
+//! This package owns the tests, examples and benchmarks. The library is `bt-core`.
