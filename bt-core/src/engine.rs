@@ -1,0 +1,305 @@
+//! A root tree's tick.
+//!
+//! A tick takes the cheapest of three ways. If nothing that the tree watches has changed and no deadline has come, it
+//! only advances the clock. If a leaf is running, it also goes straight to that leaf. Otherwise it walks.
+
+mod state;
+
+pub use state::{Engine, Seedless};
+
+use crate::clock::{Clock, Ticks};
+use crate::exec::mask::{KEYS, Mask, POLL, STIR, TIME};
+use crate::exec::writes::{catch_up, changes};
+use crate::exec::{Boards, Body, Ctx, Cursors, Early, Env, Flow, Node, Plan, Root, Run, Shape, Watched};
+use crate::inspect::{Event, KeySet, Listener, NodeRef, Reason, Silent};
+use crate::state::{Blank, Flag, Lasting};
+use crate::{Rng, Status, Tree};
+use core::task::Poll;
+use state::{BUSY, CLOCK_BITS, ENDLESS, EPOCH, STARTED, STOPPING, TicksOf, WALKS};
+
+/// Why a tick walks.
+#[derive(Clone, Copy)]
+struct Cause {
+    changed: Mask,
+    news: Mask,
+    /// What came of the running leaf, if it has been ticked already, and what it wrote.
+    early: Early,
+    fresh: Mask,
+}
+
+impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
+    #[inline(always)]
+    pub fn tick<A: Boards, L: Listener>(&mut self, dt: S::Clock, args: A, listener: &mut L) -> Status
+    where
+        S: Body<A>,
+    {
+        self.advance(dt.ticks(), args, listener)
+    }
+
+    #[inline(always)]
+    pub fn tick_at<A: Boards, L: Listener>(&mut self, now: S::Clock, args: A, listener: &mut L) -> Status
+    where
+        S: Body<A>,
+    {
+        self.join(now);
+        self.advance(now.since(self.0.now), args, listener)
+    }
+
+    /// Sets the clock of a tree that has never been ticked, which must not take the whole time so far for its `dt`.
+    #[inline(always)]
+    pub(crate) fn join(&mut self, now: S::Clock) {
+        if self.0.mode & STARTED == 0 {
+            (self.0.now, self.0.wake) = (now.ticks(), now.ticks());
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn advance<A: Boards, L: Listener>(&mut self, dt: TicksOf<S>, mut args: A, listener: &mut L) -> Status
+    where
+        S: Body<A>,
+    {
+        let mut cause = Cause { changed: 0, news: 0, early: Early::Nothing, fresh: 0 };
+        let mut quiet = dt < self.0.wake.minus(self.0.now);
+        if !self.has_read(&args) {
+            (cause.changed, cause.news) = changes::<Root<S, L>>(&self.0.cursors, |board| args.record(board));
+            catch_up(&mut self.0.cursors, &args);
+            quiet &= cause.changed & self.0.watched.get() == 0;
+            if L::ON && cause.news != 0 {
+                listener.event(Event::Write { by: None, keys: KeySet { root: S::INFO, mask: cause.news } });
+            }
+        }
+        if quiet && (self.0.mode & BUSY == 0 || self.resume(dt, &mut args, listener, &mut cause)) {
+            self.0.now = self.0.now.plus(dt);
+            return Status::Running;
+        }
+        self.walk(dt, args, listener, cause)
+    }
+
+    #[inline(always)]
+    fn has_read(&self, args: &impl Boards) -> bool {
+        let (cursors, mut board) = (self.0.cursors.slice(), 0);
+        while board < S::Cursors::LEN {
+            if let (Some(record), Some(cursor)) = (args.record(board), cursors.get(board)) {
+                if !record.is_read_by(cursor) {
+                    return false;
+                }
+            }
+            board += 1;
+        }
+        true
+    }
+
+    /// Ticks the running leaf alone. True if it is still running, and no walk is needed.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn resume<A: Boards, L: Listener>(
+        &mut self,
+        dt: TicksOf<S>,
+        args: &mut A,
+        listener: &mut L,
+        cause: &mut Cause,
+    ) -> bool
+    where
+        S: Body<A>,
+    {
+        let run = &mut self.run(dt);
+        let state = &mut self.0;
+        let env = &mut Env::<Root<S, L>, Ctx<S, A, ()>> { run, listener, memory: &mut state.memory, args, vars: () };
+        let running = S::Root::resume(&mut state.lane, &mut state.data, env);
+        self.keep_rng(run);
+        if !running {
+            (cause.early, cause.fresh) = (run.early, run.fresh);
+        } else if run.fresh != 0 {
+            self.skip_own_writes(args);
+            let pending = run.fresh & self.0.watched.get();
+            if pending != 0 {
+                self.walk_next(run.now, pending);
+            }
+        }
+        running
+    }
+
+    #[inline(never)]
+    fn walk<A: Boards, L: Listener>(&mut self, dt: TicksOf<S>, mut args: A, listener: &mut L, cause: Cause) -> Status
+    where
+        S: Body<A>,
+    {
+        let run = &mut self.run(dt);
+        if cause.early == Early::Nothing {
+            let pending = if self.0.mode & WALKS != 0 { self.0.watched.get() } else { 0 };
+            run.changed = cause.changed | pending | POLL | TIME;
+            run.news = cause.news | pending & STIR | POLL;
+        } else {
+            // The leaf's ancestors come before it in this tick, and so must not see its writes. They look at their
+            // cooldowns after the step instead.
+            run.early = cause.early;
+            run.fresh = cause.fresh | TIME;
+            run.news = cause.news | cause.fresh | POLL;
+        }
+        if self.0.mode & CLOCK_BITS != STARTED | run.now.epoch() << EPOCH || dt >= Ticks::EIGHTH {
+            self.age(dt, &mut args);
+        }
+        // Should a task panic, this makes the next tick look at everything.
+        self.0.now = run.now;
+        self.walk_next(run.now, KEYS);
+
+        let state = &mut self.0;
+        let (lane, data) = (&mut state.lane, &mut state.data);
+        let env = &mut Env::<Root<S, L>, Ctx<S, A, ()>> {
+            run,
+            listener,
+            memory: &mut state.memory,
+            args: &mut args,
+            vars: (),
+        };
+        let flow = if lane.leaving() == STOPPING && !Self::wind_down(lane, data, env) {
+            env.run.walk_next_tick();
+            Flow::Running
+        } else {
+            if lane.at() == 0 {
+                lane.go(S::Root::START);
+            }
+            loop {
+                match S::Root::walk(lane, data, env, 0) {
+                    Flow::Again => {}
+                    flow => break flow,
+                }
+            }
+        };
+        self.keep_rng(run);
+        self.skip_own_writes(&args);
+        if let Some(succeeded) = flow.result() {
+            self.0.lane = Blank::BLANK;
+            self.0.watched = Watched::NONE;
+            return succeeded.into();
+        }
+
+        let pending = run.pending | run.fresh & run.watch;
+        if pending != 0 || (run.watch | run.sleepers) & POLL != 0 {
+            self.walk_next(run.now, pending);
+        } else {
+            self.0.wake = run.now.plus(run.sleep.min(Ticks::EIGHTH));
+            self.0.watched = Watched::of(run.watch | run.sleepers);
+            let endless = if run.sleep == Ticks::MAX { ENDLESS } else { 0 };
+            self.0.mode = self.0.mode & CLOCK_BITS | endless | if run.busy { BUSY } else { 0 };
+        }
+        Status::Running
+    }
+
+    #[inline(always)]
+    fn run(&mut self, dt: TicksOf<S>) -> Run<TicksOf<S>> {
+        let rng = if let [rng] = self.0.rng.as_mut() { rng.clone() } else { Rng::seeded(0) };
+        Run::new(self.0.now.plus(dt), dt, rng)
+    }
+
+    #[inline(always)]
+    fn keep_rng(&mut self, run: &Run<TicksOf<S>>) {
+        if let [rng] = self.0.rng.as_mut() {
+            *rng = run.rng.clone();
+        }
+    }
+
+    #[inline(always)]
+    fn walk_next(&mut self, now: TicksOf<S>, changed: Mask) {
+        self.0.wake = now;
+        self.0.watched = Watched::of(changed);
+        self.0.mode = self.0.mode & CLOCK_BITS | WALKS;
+    }
+
+    #[inline(always)]
+    fn skip_own_writes(&mut self, args: &impl Boards) {
+        for (board, cursor) in self.0.cursors.slice_mut().iter_mut().enumerate() {
+            if let Some(record) = args.record(board) {
+                record.skip(cursor);
+            }
+        }
+    }
+
+    /// Keeps the timers that outlive a run within the range in which they can be compared.
+    #[inline(always)]
+    fn age(&mut self, dt: TicksOf<S>, args: &mut impl Boards) {
+        if self.0.mode & STARTED != 0 {
+            self.0.memory.age(self.0.now.widen(), dt.widen());
+            args.age(self.0.now.widen(), dt.widen());
+        }
+        self.0.mode = self.0.mode & !CLOCK_BITS | STARTED | self.0.now.plus(dt).epoch() << EPOCH;
+    }
+
+    /// Aborts the root. True once it has stopped.
+    #[inline]
+    fn wind_down<A: Boards, L: Listener>(
+        lane: &mut crate::state::LaneOf<S>,
+        data: &mut S::Data,
+        env: &mut Env<'_, Root<S, L>, Ctx<S, A, ()>>,
+    ) -> bool
+    where
+        S: Body<A>,
+    {
+        let stopped = lane.at() == 0 || S::Root::abort(lane, data, env) || !S::Latent::ON;
+        if stopped {
+            (*lane, *data) = Blank::BLANK;
+        } else {
+            lane.leave_for(STOPPING);
+        }
+        stopped
+    }
+
+    /// Aborts the whole tree. If it is not to `wait`, each abort hook is called once.
+    pub fn stop<A: Boards, L: Listener>(&mut self, mut args: A, listener: &mut L, wait: bool) -> Poll<()>
+    where
+        S: Body<A>,
+    {
+        let run = &mut self.run(Ticks::ZERO);
+        run.impatient = !wait;
+        self.walk_next(run.now, KEYS);
+        let state = &mut self.0;
+        let env = &mut Env { run, listener, memory: &mut state.memory, args: &mut args, vars: () };
+        if state.lane.at() != 0 && state.lane.leaving() != STOPPING {
+            env.trace_abort(0, Reason::Stopped);
+        }
+        let stopped = Self::wind_down(&mut state.lane, &mut state.data, env);
+        self.keep_rng(run);
+        if stopped { Poll::Ready(()) } else { Poll::Pending }
+    }
+
+    pub fn reset<A: Boards>(&mut self, args: A)
+    where
+        S: Body<A>,
+    {
+        let _ = self.stop(args, &mut Silent, false);
+        self.0.memory = Blank::BLANK;
+    }
+
+    /// Would a tick at `now` do anything? `boards` has the records of the tree's boards.
+    #[inline]
+    pub fn is_due(&self, now: S::Clock, boards: &[&crate::blackboard::record::Record]) -> bool {
+        self.0.mode & BUSY != 0
+            || now.since(self.0.now) >= self.0.wake.minus(self.0.now)
+            || changes::<Root<S, Silent>>(&self.0.cursors, |board| boards.get(board).copied()).0 & self.0.watched.get()
+                != 0
+    }
+
+    #[inline]
+    pub(crate) fn now(&self) -> S::Clock {
+        Clock::from_ticks(self.0.now)
+    }
+
+    #[inline]
+    pub(crate) fn next_wake(&self) -> Option<S::Clock> {
+        if self.0.mode & BUSY != 0 {
+            Some(self.now())
+        } else {
+            (self.0.mode & ENDLESS == 0).then(|| Clock::from_ticks(self.0.wake))
+        }
+    }
+
+    pub(crate) fn wake(&mut self) {
+        let stir = if self.0.mode & WALKS != 0 { self.0.watched.get() & STIR } else { 0 };
+        self.walk_next(self.0.now, KEYS | stir);
+    }
+
+    pub(crate) fn active(&self, visit: &mut impl FnMut(NodeRef)) {
+        if self.0.lane.at() != 0 {
+            S::Root::active::<Root<S, Silent>>(&self.0.lane, &self.0.data, visit);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A break in the nesting of node types.
+//!
+//! rustc proves a nested type's bounds by recursion, which has a limit. So `tree!` cuts a large tree into pieces, each
+//! named by a flat marker whose `impl` carries the proof for that piece. A cut also bounds inlining.
+
+use super::mask::{Mask, Uses};
+use super::{Ask, Context, Env, Flow, Look, Node, Plan, Shape, Site};
+use crate::inspect::NodeRef;
+use crate::state::{LaneOf, Pos};
+use core::marker::PhantomData;
+
+/// Names a piece of the tree `T`.
+pub trait Joint<T: Shape, D> {
+    type Node: Plan<T, D>;
+}
+
+/// Says that the piece runs in the context `C`.
+pub trait JointFor<C: Context, D>: Joint<C::Tree, D, Node: Node<C, D>> {}
+
+/// The piece that `J` names. If it is `LARGE`, it is compiled as functions of its own.
+pub struct Jump<J, const LARGE: bool>(PhantomData<J>);
+
+impl<T: Shape, D, J: Joint<T, D>, const LARGE: bool> Plan<T, D> for Jump<J, LARGE> {
+    const START: Pos = J::Node::START;
+    const READS: Uses = J::Node::READS;
+    const WATCH: Uses = J::Node::WATCH;
+    const OBSERVES: bool = J::Node::OBSERVES;
+    const COUNT: usize = J::Node::COUNT;
+
+    #[inline]
+    fn start_of(child: usize) -> Pos {
+        J::Node::start_of(child)
+    }
+
+    #[inline]
+    fn child_at(at: Pos) -> usize {
+        J::Node::child_at(at)
+    }
+
+    #[inline]
+    fn remember(memory: &mut T::Memory, able: bool) {
+        J::Node::remember(memory, able);
+    }
+
+    fn active<X: Site>(lane: &LaneOf<T>, data: &D, visit: &mut impl FnMut(NodeRef)) {
+        J::Node::active::<X>(lane, data, visit);
+    }
+}
+
+macro_rules! jump {
+    ($large:literal, #[$inline:meta]) => {
+        impl<C: Context, D, J: JointFor<C, D>> Node<C, D> for Jump<J, $large> {
+            #[$inline]
+            fn walk<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>, above: Mask) -> Flow {
+                J::Node::walk(lane, data, env, above)
+            }
+
+            #[$inline]
+            fn abort<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
+                J::Node::abort(lane, data, env)
+            }
+
+            #[$inline]
+            fn resume<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
+                J::Node::resume(lane, data, env)
+            }
+
+            #[$inline]
+            fn look<X: Site>(env: &mut Env<'_, X, C>, ask: Ask) -> Look {
+                J::Node::look(env, ask)
+            }
+
+            #[inline]
+            fn rebind<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) {
+                J::Node::rebind(lane, data, env);
+            }
+
+            #[inline]
+            fn reenters<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
+                J::Node::reenters(lane, data, env)
+            }
+        }
+    };
+}
+
+jump!(false, #[cfg_attr(not(debug_assertions), inline(always))]);
+jump!(true, #[inline(never)]);

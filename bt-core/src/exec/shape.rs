@@ -1,0 +1,100 @@
+//! What `tree!` declares about a tree.
+
+use super::mask::Mask;
+use super::{Ctx, Node, Plan};
+use crate::blackboard::record::{Cursor, Record};
+use crate::clock::Clock;
+use crate::inspect::TreeInfo;
+use crate::state::{Blank, Flag, Many, Place, Store};
+
+/// A tree's types, apart from the parameters that it is lent.
+pub trait Shape: Sized {
+    const INFO: &'static TreeInfo;
+    type Clock: Clock;
+    type Pos: Place;
+    /// Whether a task's abort can take several ticks.
+    type Latent: Flag;
+    /// Whether it draws random numbers.
+    type Draws: Flag;
+    /// Whether it hands a whole `Board` to user code.
+    type Whole: Flag;
+    type Cursors: Cursors;
+    type Watched: Watched;
+    type Memory: Store<<Self::Clock as Clock>::Ticks>;
+    type Data: Blank;
+    type Root: Plan<Self, Self::Data>;
+}
+
+pub(crate) type KeptOf<T> = <<T as Shape>::Memory as Store<<<T as Shape>::Clock as Clock>::Ticks>>::Kept;
+pub(crate) type CalledOf<T> = <<T as Shape>::Memory as Store<<<T as Shape>::Clock as Clock>::Ticks>>::Called;
+
+/// A tree that can run with the parameters `A`.
+pub trait Body<A: Boards>: Shape<Root: Node<Ctx<Self, A, ()>, Self::Data>> {}
+
+/// A tree that takes the tuple `P` as its parameters.
+pub trait Pack<P>: Body<Self::Args> {
+    type Args: Boards;
+    fn pack(params: P) -> Self::Args;
+}
+
+/// A tree's parameters, as far as the nodes care.
+pub trait Boards {
+    fn record(&self, board: usize) -> Option<&Record>;
+    fn record_mut(&mut self, board: usize) -> Option<&mut Record>;
+    /// Calls [`Blackboard::age`](crate::Blackboard::age) on each board that is lent for writing.
+    fn age(&mut self, before: u64, dt: u64);
+}
+
+/// A cursor for each of a tree's boards.
+pub trait Cursors: Blank {
+    const LEN: usize;
+    fn slice(&self) -> &[Cursor];
+    fn slice_mut(&mut self) -> &mut [Cursor];
+}
+
+impl Blank for Cursor {
+    const BLANK: Self = Self::NEW;
+}
+
+impl<const N: usize> Cursors for Many<Cursor, N> {
+    const LEN: usize = N;
+
+    #[inline(always)]
+    fn slice(&self) -> &[Cursor] {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn slice_mut(&mut self) -> &mut [Cursor] {
+        &mut self.0
+    }
+}
+
+/// A [`Mask`], stored in as few bytes as the tree's keys need.
+pub trait Watched: Copy {
+    const NONE: Self;
+    fn get(self) -> Mask;
+    fn of(mask: Mask) -> Self;
+}
+
+macro_rules! watched {
+    ($($bytes:literal)*) => {$(
+        impl Watched for [u8; $bytes] {
+            const NONE: Self = [0; $bytes];
+
+            #[inline(always)]
+            fn get(self) -> Mask {
+                let mut bytes = [0; 8];
+                bytes[..$bytes].copy_from_slice(&self);
+                Mask::from_le_bytes(bytes)
+            }
+
+            #[inline(always)]
+            fn of(mask: Mask) -> Self {
+                *mask.to_le_bytes().first_chunk().unwrap_or(&[0; $bytes])
+            }
+        }
+    )*};
+}
+
+watched!(1 2 3 4 5 6 7 8);

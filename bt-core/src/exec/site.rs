@@ -1,0 +1,32 @@
+//! Where a tree runs: as the root, or called from some node.
+
+use super::Shape;
+use super::mask::{MAX_BOARDS, Placing};
+use crate::inspect::{Link, Listener, NodeRef, TreeInfo};
+use core::marker::PhantomData;
+
+/// A tree's place in its root. Nodes are compiled once for each, so that their key masks are constants.
+pub trait Site {
+    type Listener: Listener;
+    const LINK: &'static Link;
+    const ROOT: &'static TreeInfo;
+    const PLACINGS: [Placing; MAX_BOARDS] = Placing::all_at(Self::LINK);
+}
+
+/// The tree `T` as the root.
+pub struct Root<T, L>(PhantomData<(T, L)>);
+
+impl<T: Shape, L: Listener> Site for Root<T, L> {
+    type Listener = L;
+    const LINK: &'static Link = &Link { tree: T::INFO, caller: None };
+    const ROOT: &'static TreeInfo = T::INFO;
+}
+
+/// The tree `T`, called by the node `ID` at `X`.
+pub struct Called<X, const ID: u16, T>(PhantomData<(X, T)>);
+
+impl<X: Site, const ID: u16, T: Shape> Site for Called<X, ID, T> {
+    type Listener = X::Listener;
+    const LINK: &'static Link = &Link { tree: T::INFO, caller: Some(NodeRef { link: X::LINK, id: ID }) };
+    const ROOT: &'static TreeInfo = X::ROOT;
+}

@@ -1,0 +1,40 @@
+//! `until` and `idle`.
+
+use super::{abort, enter, finish, leaf_plan};
+use crate::exec::mask::{Mask, Purpose, Uses};
+use crate::exec::{Context, Env, Eval, Flow, Node, Scope, Shape, Site, info};
+use crate::state::LaneOf;
+use core::marker::PhantomData;
+
+/// Runs until `E` holds, and checks it only after it can have changed.
+pub struct Until<const ID: u16, E>(PhantomData<E>);
+
+/// The condition of `idle`.
+pub struct Never;
+
+impl<C: Context> Eval<C, bool> for Never {
+    #[inline(always)]
+    fn eval(_: Scope<'_, C>) -> Option<bool> {
+        Some(false)
+    }
+}
+
+leaf_plan!([E] Until<ID, E>);
+
+impl<const ID: u16, E: Eval<C, bool>, C: Context, D> Node<C, D> for Until<ID, E> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn walk<X: Site>(lane: &mut LaneOf<C::Tree>, _: &mut D, env: &mut Env<'_, X, C>, _: Mask) -> Flow {
+        let reads = const { Uses::of(C::Tree::INFO, info::<C::Tree>(ID).reads, Purpose::Read).at(X::LINK, false) };
+        let entering = enter::<ID, X, C>(lane, env);
+        if (entering || env.run.changed & reads != 0) && env.test::<E>() {
+            return finish::<ID, X, C>(env, entering, true);
+        }
+        env.run.watch |= reads;
+        Flow::Running
+    }
+
+    #[inline(always)]
+    fn abort<X: Site>(lane: &mut LaneOf<C::Tree>, _: &mut D, env: &mut Env<'_, X, C>) -> bool {
+        abort::<ID, X, C>(lane, env)
+    }
+}

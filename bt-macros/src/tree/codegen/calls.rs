@@ -1,0 +1,181 @@
+//! Calls of the user's types: how they are built, and how their arguments are lent.
+
+use super::header::Header;
+use super::info::{Access, Entry, Use, uses};
+use super::piece::Piece;
+use super::scope::Mode;
+use super::{Generator, number};
+use crate::errors::Errors;
+use crate::tokens::{At, name, stream, unwrapped};
+use crate::tree::ast::{Call, Kind, Node, ParamKind, Tree};
+use crate::tree::usage::Name;
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{quote, quote_spanned};
+
+const MAX_ARGS: usize = 16;
+
+/// The generic parameter that this call names, if it does.
+fn generic_callee<'a>(tree: &'a Tree, call: &Call) -> Option<&'a Ident> {
+    let ty = unwrapped(&call.ty);
+    tree.generics.type_params().map(|param| &param.ident).find(|ident| ty.len() == 1 && ty.ident(0) == Some(ident))
+}
+
+/// Adds the bounds that make each generic parameter that is called a tree which takes those arguments.
+pub fn require_generic_callees(
+    tree: &Tree,
+    node: &Node,
+    header: &mut Header,
+    clock: &TokenStream,
+    private: &TokenStream,
+    errors: &mut Errors,
+) {
+    if let Some((call, callee)) =
+        if let Kind::Call(call) = &node.kind { generic_callee(tree, call).map(|it| (call, it)) } else { None }
+    {
+        let params = call.args.iter().filter_map(|arg| {
+            let param = tree.params.iter().find(|param| arg.len() == 1 && arg.ident(0) == Some(&param.name));
+            if param.is_none() {
+                let span = arg.first().map_or(call.span, TokenTree::span);
+                errors.at(
+                    span,
+                    format!("`{callee}` is generic, so it can be given only the header's parameters, by name"),
+                );
+            }
+            param
+        });
+        header.require(callee, &params.collect::<Vec<_>>(), clock, private);
+    }
+    node.children.iter().for_each(|child| require_generic_callees(tree, child, header, clock, private, errors));
+}
+
+/// A call's marker, which builds the callee and lends its arguments.
+pub struct Lender {
+    pub marker: Ident,
+    /// The boards that are passed just as they are.
+    pub boards: Vec<usize>,
+    pub knows_dt: bool,
+}
+
+impl Generator<'_> {
+    /// A task or a subtree as a leaf.
+    pub(super) fn leaf_call(&mut self, call: &Call, entry: &mut Entry) -> Piece {
+        let (ty, id) = (stream(&call.ty), number(entry.id));
+        let (callee, slot) = self.callee(&ty);
+        let lender = self.lender(call, &quote!(<#ty as __bt::Callee>::Kind), Mode::Action, entry);
+        for board in lender.boards {
+            self.wholes[board].0 |= generic_callee(self.tree, call).is_some();
+            self.wholes[board].1.push(callee);
+        }
+        let (kind, path) = (self.state.callees[callee].kind.clone(), self.state.callees[callee].path.clone());
+        let (marker, clock, slot) = (lender.marker, &self.clock, number(slot));
+        let lens = self.lens(quote!(#kind::State<#clock>));
+        entry.fields.extend(quote!(callee: #kind::TREE, slot: #slot,));
+        Piece::leaf(quote!(#kind::Node<#id, #marker, #lens, #path>))
+    }
+
+    /// A service, decorator or composite, whose hooks can be given nothing less than a whole board.
+    pub(super) fn hooks(&mut self, call: &Call, kind: &TokenStream, build: Mode, entry: &mut Entry) -> Lender {
+        let lender = self.lender(call, kind, build, entry);
+        lender.boards.iter().for_each(|&board| self.wholes[board].0 = true);
+        lender
+    }
+
+    /// The board that this argument just passes on, and whether it does so for writing.
+    fn passed_board(&self, arg: &[TokenTree]) -> Option<(usize, bool)> {
+        let arg = unwrapped(arg);
+        let (at, mutable) = match arg.len() {
+            1 => (0, true),
+            3 if arg.punct(0, '&') && arg.punct(1, '*') => (2, false),
+            4 if arg.punct(0, '&') && arg.word(1, "mut") && arg.punct(2, '*') => (3, true),
+            _ => return None,
+        };
+        let Name::Board(param) = self.resolve(&name(arg.ident(at)?))? else { return None };
+        Some((param, mutable && self.tree.params[param].mutable))
+    }
+
+    fn lender(&mut self, call: &Call, kind: &TokenStream, build: Mode, entry: &mut Entry) -> Lender {
+        let (marker, ty, span) = (self.marker(), stream(&call.ty), Span::call_site().located_at(call.span));
+        match &call.build {
+            Some(code) => drop(self.evaluate(
+                (&marker, &ty),
+                &[code],
+                build,
+                &mut entry.access,
+                |code| quote!(__bt::Some(#(#code)*)),
+            )),
+            None => self.implement(&marker, &ty, &quote_spanned!(span=> <#kind as __bt::Build<#ty>>::build())),
+        }
+        if let Some(extra) = call.args.get(MAX_ARGS) {
+            let span = extra.first().map_or(call.span, TokenTree::span);
+            self.errors.at(span, format!("a call has {MAX_ARGS} arguments at most: put some in a struct"));
+        }
+
+        let args = &call.args[..call.args.len().min(MAX_ARGS)];
+        let passed: Vec<_> = args.iter().map(|arg| self.passed_board(arg)).collect();
+        let codes: Vec<&[TokenTree]> =
+            args.iter().zip(&passed).map(|(arg, board)| if board.is_some() { &[][..] } else { arg }).collect();
+        let prepared = self.prepare(&codes, Mode::Action, &quote!(::core::convert::identity));
+        let (mut infos, mut first, mut last) = (Vec::new(), Vec::new(), TokenStream::new());
+        for (index, arg) in args.iter().enumerate() {
+            let (value, info) = match passed[index] {
+                Some((param, mutable)) => self.board_arg(param, mutable, arg[0].span()),
+                None => (prepared.codes[index].clone(), self.arg_info(&prepared.usages[index])),
+            };
+            let (bit, index) = (1_u32 << index, number(index));
+            let value = quote!(if __O::NAMED & #bit != 0 { __bt::Option::Some { 0: #value } } else { __bt::None });
+            // A name alone is lent last, so that `f(body, body.speed)` works as it does in a plain call.
+            if passed[infos.len()].is_some() || arg.len() == 1 && arg.ident(0).is_some() {
+                first.push(quote!(__bt::None));
+                last.extend(quote!(__lent.args.#index = #value;));
+            } else {
+                first.push(value);
+            }
+            infos.push(info);
+        }
+        entry.fields.extend((!infos.is_empty()).then(|| quote!(args: &[#(#infos),*],)));
+
+        let (shape, clock) = (args.iter().map(|_| quote!(__bt::Option<_>)), &self.clock);
+        let call_path = quote_spanned!(span=> <#kind as __bt::Call<#ty, (#(#shape,)*), #clock>>);
+        let body = prepared.body(&quote!({
+            let mut __lent = __bt::Lent { types: #call_path::ARGS, args: (#(#first,)*) };
+            #last
+            #call_path::call(__op, __lent.args)
+        }));
+        let (context, params, bounds) = (self.context(), &self.lent.params, &self.lent.bounds);
+        self.items.extend(quote! {
+            impl #params __bt::Lend<#context, #ty> for #marker #bounds {
+                #[inline]
+                fn lend<__O: __bt::Op<#ty, #clock>>(__scope: __bt::Scope<'_, #context>, __op: __O) -> __bt::Option<__O::Out> { #body }
+            }
+        });
+        let boards = passed.into_iter().flatten().map(|(param, _)| param).collect();
+        Lender { marker, boards, knows_dt: prepared.usages.iter().any(|usage| usage.knows_dt) }
+    }
+
+    /// The value of an argument that is just a board, and its `ArgInfo`.
+    fn board_arg(&mut self, param: usize, mutable: bool, span: Span) -> (TokenStream, TokenStream) {
+        let ParamKind::Board(_, board) = self.tree.params[param].kind else { return Default::default() };
+        let (index, span) = (number(param), Span::call_site().located_at(span));
+        let (reads, writes) = (
+            uses(&[self.named(param, String::new())].into()),
+            uses(&mutable.then_some(Use::Lent(board)).into_iter().collect()),
+        );
+        let value = match mutable {
+            true => quote_spanned!(span=> __bt::ViewMut::bare_mut(&mut __scope.args.#index)),
+            false => quote_spanned!(span=> __bt::View::bare(&__scope.args.#index)),
+        };
+        (value, quote!(__bt::ArgInfo { board: __bt::Some(#board), reads: #reads, writes: #writes }))
+    }
+
+    fn arg_info(&mut self, usage: &crate::tree::usage::Usage) -> TokenStream {
+        let mut access = Access::default();
+        self.note(&mut access, usage, Mode::Action, true);
+        // A subtree cannot tell which board such an argument turns out to be.
+        for &param in &usage.bare {
+            let all = self.named(param, String::new());
+            access.writes.extend(self.tree.params[param].mutable.then_some(all));
+        }
+        let (reads, writes) = (uses(&access.reads), uses(&access.writes));
+        quote!(__bt::ArgInfo { board: __bt::None, reads: #reads, writes: #writes })
+    }
+}

@@ -1,0 +1,309 @@
+//! The tree's struct, its methods, and the `impl`s that tie it to the engine.
+
+use super::header::{Split, phantom, referent, static_values};
+use super::{Generator, balanced, number};
+use crate::paths;
+use crate::tokens::named_type;
+use crate::tree::ast::ParamKind;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
+use syn::{Attribute, Path, Token, parse_quote};
+
+/// The derives that the engine implements whenever the tasks' state does.
+const FORWARDED: [&str; 6] = ["Clone", "Debug", "PartialEq", "Eq", "Hash", "Default"];
+
+/// A type-level "or" of flags.
+fn any(flags: impl IntoIterator<Item = TokenStream>) -> TokenStream {
+    let flags: Vec<_> = flags.into_iter().collect();
+    balanced(&flags, &|left, right| quote!(<#left as __bt::Flag>::Or<#right>)).unwrap_or_else(|| quote!(__bt::No))
+}
+
+impl Generator<'_> {
+    pub(super) fn finish(mut self, root: &TokenStream, data: &TokenStream) -> TokenStream {
+        let (tree, core, import) = (self.tree, paths::core(), paths::import());
+        let (attributes, derives) = split_derives(&tree.attributes);
+        let memory = self.memory();
+        let parts = [self.shape(root, data, &memory), self.args(), self.methods(), self.derives(&derives)];
+        let (vis, name, generics, bounds, items) =
+            (&tree.vis, &tree.name, &self.header.own, &self.own.bounds, &self.items);
+        let phantom = (!generics.params.is_empty()).then(|| phantom(generics));
+        quote! {
+            #(#attributes)*
+            #vis struct #name #generics (#core::__private::Engine<Self>, #phantom) #bounds;
+
+            #[allow(
+                dead_code, irrefutable_let_patterns, private_bounds, private_interfaces, type_alias_bounds, unreachable_code,
+                unused_braces, unused_mut, unused_parens, unused_variables, clippy::all, clippy::pedantic, clippy::nursery
+            )]
+            const _: () = {
+                #import
+                #(#parts)*
+                #items
+            };
+        }
+    }
+
+    /// Whether the board that is this parameter is held whole, as a flag.
+    fn whole(&self, param: usize) -> TokenStream {
+        let (whole, callees) = &self.wholes[param];
+        let callees = callees
+            .iter()
+            .collect::<std::collections::BTreeSet<_>>()
+            .into_iter()
+            .map(|&callee| &self.state.callees[callee].kind);
+        if *whole { quote!(__bt::Yes) } else { any(callees.map(|kind| quote!(#kind::Whole))) }
+    }
+
+    fn shape(&self, root: &TokenStream, data: &TokenStream, memory: &TokenStream) -> TokenStream {
+        let (name, shape, clock, Split { params, args, bounds }) =
+            (&self.tree.name, &self.shape, &self.clock, &self.own);
+        let (info, constants, phantom) = (self.tree_info(), &self.table.constants, phantom(&self.header.own));
+        let kinds = || self.state.callees.iter().map(|callee| &callee.kind);
+        let latent = any(kinds().map(|kind| quote!(#kind::Latent)));
+        let draws = if self.draws { quote!(__bt::Yes) } else { any(kinds().map(|kind| quote!(#kind::Draws))) };
+        let whole = any(self.boards().map(|(param, _)| self.whole(param)));
+        let pos = if 3 * self.table.rows.len() + 2 <= u8::MAX.into() { quote!(u8) } else { quote!(u16) };
+        let boards: Vec<_> = self.boards().map(|(param, _)| static_values(&self.tree.params[param])).collect();
+        let board_count = boards.len();
+        let mask_bytes = match boards.iter().any(|values| self.header.is_generic(values)) {
+            true => quote!(8),
+            false => quote!(__bt::mask_bytes(0 #(+ <#boards as __bt::Blackboard>::INFO.len())*)),
+        };
+        let mut hidden = self.header.own.clone();
+        hidden.params.push(parse_quote!(__S: __bt::Shape));
+        hidden.make_where_clause().predicates.push(parse_quote!(__bt::PhantomData<#shape>: __bt::Is<Same = __S>));
+        let Split { params: hidden_params, bounds: hidden_bounds, .. } = Split::of(&hidden);
+        quote! {
+            struct __Shape #params (#phantom) #bounds;
+
+            impl #params #shape #bounds { #constants }
+
+            impl #params __bt::Shape for #shape #bounds {
+                const INFO: &'static __bt::TreeInfo = #info;
+                type Clock = #clock;
+                type Pos = __bt::#pos;
+                type Latent = #latent;
+                type Draws = #draws;
+                type Whole = #whole;
+                type Cursors = __bt::Many<__bt::Cursor, #board_count>;
+                type Watched = [__bt::u8; #mask_bytes];
+                type Memory = #memory;
+                type Data = #data;
+                type Root = #root;
+            }
+
+            impl #hidden_params __bt::Tree for #name #args #hidden_bounds {
+                type Shape = __S;
+                #[inline(always)]
+                fn engine(&self) -> &__bt::Engine<Self> { &self.0 }
+                #[inline(always)]
+                fn engine_mut(&mut self) -> &mut __bt::Engine<Self> { &mut self.0 }
+            }
+        }
+    }
+
+    /// The struct that holds one tick's parameters.
+    fn args(&self) -> TokenStream {
+        let (mut fields, mut given, mut packed) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut records, mut records_mut, mut ages) = (Vec::new(), Vec::new(), Vec::new());
+        let mut packing = self.header.lent.clone();
+        for (index, (param, ty)) in self.tree.params.iter().zip(&self.header.types).enumerate() {
+            let (whole, index) = (self.whole(index), number(index));
+            let (ParamKind::Board(_, board), Some((_, values))) = (&param.kind, named_type(referent(ty))) else {
+                fields.push(quote!(#ty));
+                given.push(quote!(#ty));
+                packed.push(quote!(__params.#index));
+                continue;
+            };
+            let (values, lender, board) = (values[0], format_ident!("__Board{board}"), number((*board).into()));
+            records.push(quote!(#board => __bt::Some(__bt::View::record(&self.#index)),));
+            if param.mutable {
+                fields.push(quote!(<#whole as __bt::Whole>::Mut<'__a, #values>));
+                given.push(quote!(&'__a mut #lender));
+                packed.push(quote!(__bt::LendsMut::lend_mut(__params.#index)));
+                packing.params.push(parse_quote!(#lender: __bt::LendsMut<#values, #whole>));
+                records_mut.push(quote!(#board => __bt::Some(__bt::ViewMut::record_mut(&mut self.#index)),));
+                ages.push(quote!(__bt::Blackboard::age(__bt::ViewMut::values_mut(&mut self.#index), __before, __dt);));
+            } else {
+                fields.push(quote!(<#whole as __bt::Whole>::Ref<'__a, #values>));
+                given.push(quote!(&'__a #lender));
+                packed.push(quote!(__bt::Lends::lend(__params.#index)));
+                packing.params.push(parse_quote!(#lender: __bt::Lends<#values, #whole>));
+            }
+        }
+        let (shape, Split { params, args, bounds }, packing) = (&self.shape, &self.lent, Split::of(&packing).params);
+        let phantom = phantom(&self.header.lent);
+        quote! {
+            struct __Args #params (#(#fields,)* #phantom) #bounds;
+
+            impl #params __bt::Boards for __Args #args #bounds {
+                #[inline(always)]
+                fn record(&self, __board: __bt::usize) -> __bt::Option<&__bt::Record> {
+                    match __board { #(#records)* _ => __bt::None }
+                }
+                #[inline(always)]
+                fn record_mut(&mut self, __board: __bt::usize) -> __bt::Option<&mut __bt::Record> {
+                    match __board { #(#records_mut)* _ => __bt::None }
+                }
+                #[inline(always)]
+                fn age(&mut self, __before: __bt::u64, __dt: __bt::u64) { #(#ages)* }
+            }
+
+            impl #params __bt::Body<__Args #args> for #shape #bounds {}
+
+            impl #packing __bt::Pack<(#(#given,)*)> for #shape #bounds {
+                type Args = __Args #args;
+                #[inline(always)]
+                fn pack(__params: (#(#given,)*)) -> Self::Args { __Args(#(#packed,)* __bt::PhantomData) }
+            }
+        }
+    }
+
+    fn methods(&self) -> TokenStream {
+        let (name, vis, clock, Split { params, args, bounds }) =
+            (&self.tree.name, &self.tree.vis, &self.clock, &self.own);
+        let (mut inputs, mut board_inputs, mut boards) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, param) in self.tree.params.iter().enumerate() {
+            let (ident, ty) = (&param.name, &param.ty);
+            let ParamKind::Board(values, _) = &param.kind else {
+                inputs.push(quote!(#ident: #ty));
+                continue;
+            };
+            let (mutable, whole) = (param.mutable.then(|| quote!(mut)), self.whole(index));
+            let fits = match &self.wholes[index] {
+                (true, _) => quote!(#values),
+                (false, callees) if callees.is_empty() => quote!(impl __bt::Fits<#values>),
+                (false, _) => quote!(impl __bt::Fits<#values, #whole>),
+            };
+            inputs.push(quote!(#ident: &#mutable __bt::Board<#fits>));
+            board_inputs.push(quote!(#ident: &__bt::Board<#fits>));
+            boards.push(ident);
+        }
+        let (names, lifetimes) = (self.tree.params.iter().map(|param| &param.name), self.tree.generics.lifetimes());
+        let (given, inputs, lifetimes) = (quote!((#(#names,)*)), quote!(#(#inputs),*), quote!(<#(#lifetimes),*>));
+        let [dt, now, tracer, seed] = ["dt", "now", "tracer", "seed"].map(|name| Ident::new(name, Span::mixed_site()));
+        let draws = quote!(<<Self as __bt::Tree>::Shape as __bt::Shape>::Draws);
+        let phantom = (!self.header.own.params.is_empty()).then(|| quote!(__bt::PhantomData));
+        // Whether a generic tree stores a generator is not known here.
+        let (count, counted) = match phantom.is_some() {
+            true => (quote!(<const __N: __bt::usize>), quote!(where #draws: __bt::Flag<Rng = [__bt::Rng; __N]>)),
+            false => Default::default(),
+        };
+        quote! {
+            impl #params #name #args #bounds {
+                /// A tree that has not started. One that draws random numbers is made with `seeded` instead.
+                #[must_use]
+                #vis const fn new() -> Self where for<'__x> #draws: __bt::Seedless<Self> {
+                    Self(__bt::Engine::unseeded(), #phantom)
+                }
+
+                /// A tree that has not started, whose random numbers follow from `seed`.
+                #[must_use]
+                #vis const fn seeded #count (#seed: __bt::u64) -> Self #counted {
+                    Self(__bt::Engine::seeded(#seed), #phantom)
+                }
+
+                /// Advances the tree's clock by `dt`, and runs it.
+                #[inline(always)]
+                #vis fn tick #lifetimes (&mut self, #dt: #clock, #inputs) -> __bt::Status {
+                    __bt::Tick::tick(self, #dt, #given)
+                }
+
+                /// Sets the tree's clock to `now`, and runs it. The clock never goes back.
+                #[inline(always)]
+                #vis fn tick_at #lifetimes (&mut self, #now: #clock, #inputs) -> __bt::Status {
+                    __bt::Tick::tick_at(self, #now, #given)
+                }
+
+                /// As `tick`, and tells `tracer` what happens.
+                #[inline]
+                #vis fn tick_traced #lifetimes (&mut self, #tracer: &mut (impl __bt::Tracer + ?Sized), #dt: #clock, #inputs) -> __bt::Status {
+                    __bt::Tick::tick_traced(self, #tracer, #dt, #given)
+                }
+
+                /// Aborts whatever is running. It is `Pending` while a task winds down.
+                #[inline]
+                #vis fn stop #lifetimes (&mut self, #inputs) -> __bt::Poll<()> {
+                    __bt::Tick::stop(self, #given)
+                }
+
+                /// Aborts whatever is running, and waits for nothing.
+                #[inline]
+                #vis fn stop_now #lifetimes (&mut self, #inputs) {
+                    __bt::Tick::stop_now(self, #given)
+                }
+
+                /// As `stop_now`, and forgets what outlives a run: cooldowns, service timers and `keep` variables.
+                #[inline]
+                #vis fn reset #lifetimes (&mut self, #inputs) {
+                    __bt::Tick::reset(self, #given)
+                }
+
+                /// Would `tick_at(now, ..)` do anything?
+                #[inline]
+                #[must_use]
+                #vis fn is_due #lifetimes (&self, #now: #clock, #(#board_inputs),*) -> __bt::bool {
+                    self.0.is_due(#now, &[#(__bt::record(#boards)),*])
+                }
+            }
+        }
+    }
+
+    /// `Clone` and `Default` are there whenever they can be. A derive that was asked for must hold, unless the tree is generic.
+    fn derives(&self, asked: &[Ident]) -> TokenStream {
+        let (name, Split { params, args, .. }) = (&self.tree.name, &self.own);
+        let (label, phantom) =
+            (crate::tokens::name(name), (!self.header.own.params.is_empty()).then(|| quote!(self.1)));
+        let each = FORWARDED.iter().filter_map(|&derive| {
+            let asked = asked.iter().find(|asked| *asked == derive);
+            if asked.is_none() && derive != "Clone" && derive != "Default" {
+                return None;
+            }
+            let span = asked.map_or_else(Span::call_site, |asked| Span::call_site().located_at(asked.span()));
+            let (path, body) = match derive {
+                "Clone" => (quote!(::core::clone::Clone), quote!(fn clone(&self) -> Self { Self(__bt::Clone::clone(&self.0), #phantom) })),
+                "Default" => (quote!(::core::default::Default), quote!(fn default() -> Self { Self::new() })),
+                "PartialEq" => (quote!(::core::cmp::PartialEq), quote!(fn eq(&self, other: &Self) -> bool { self.0 == other.0 })),
+                "Eq" => (quote!(::core::cmp::Eq), quote!()),
+                "Hash" => (
+                    quote!(::core::hash::Hash),
+                    quote!(fn hash<H: ::core::hash::Hasher>(&self, state: &mut H) { ::core::hash::Hash::hash(&self.0, state) }),
+                ),
+                _ => (
+                    quote!(::core::fmt::Debug),
+                    quote!(fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { f.debug_tuple(#label).field(&self.0).finish() }),
+                ),
+            };
+            let mut generics = self.header.own.clone();
+            if asked.is_none() || phantom.is_some() {
+                generics.make_where_clause().predicates.push(match derive {
+                    "Default" => parse_quote!(for<'__x> <<Self as __bt::Tree>::Shape as __bt::Shape>::Draws: __bt::Seedless<Self>),
+                    _ => parse_quote!(for<'__x> __bt::Engine<Self>: #path),
+                });
+            }
+            let bounds = &generics.where_clause;
+            Some(quote_spanned!(span=> #[automatically_derived] impl #params #path for #name #args #bounds { #body }))
+        });
+        each.collect()
+    }
+}
+
+/// The struct's attributes without the forwarded derives, and those.
+fn split_derives(attributes: &[Attribute]) -> (Vec<TokenStream>, Vec<Ident>) {
+    let mut forwarded = Vec::new();
+    let kept = attributes.iter().map(|attribute| {
+        let paths = attribute.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated);
+        let (true, Ok(paths)) = (attribute.path().is_ident("derive"), paths) else { return quote!(#attribute) };
+        let others = paths.into_iter().filter(|path| {
+            let last =
+                path.segments.last().map(|last| &last.ident).filter(|last| FORWARDED.iter().any(|name| *last == name));
+            forwarded.extend(last.cloned());
+            last.is_none()
+        });
+        let others: Vec<_> = others.collect();
+        quote_spanned!(attribute.span()=> #[derive(#(#others),*)])
+    });
+    (kept.collect(), forwarded)
+}

@@ -1,0 +1,144 @@
+//! From a checked [`Tree`] to Rust.
+//!
+//! All that the nodes do is in `bt-core`. The output nests its node types, gives each of the user's expressions a marker
+//! type, and lists the nodes in a table. Apart from the struct, it is all inside one anonymous `const`.
+
+mod calls;
+mod guards;
+mod header;
+mod info;
+mod items;
+mod nodes;
+mod piece;
+mod scope;
+mod state;
+
+use super::ast::{Kind, ParamKind, Tree};
+use crate::errors::Errors;
+use crate::paths;
+use header::{Header, Split};
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{format_ident, quote};
+
+struct Generator<'a> {
+    tree: &'a Tree,
+    errors: &'a mut Errors,
+    header: Header,
+    own: Split,
+    lent: Split,
+    /// The parameters' names.
+    names: Vec<String>,
+    clock: TokenStream,
+    /// `__Shape`, with its generic arguments.
+    shape: TokenStream,
+    items: TokenStream,
+    item_count: usize,
+    table: info::Table,
+    state: state::Layout,
+    /// The variables in scope, outermost first.
+    variables: Vec<scope::Variable>,
+    /// The context types in scope, outermost first, each with its variables' type.
+    contexts: Vec<(TokenStream, TokenStream)>,
+    /// For each parameter that is a board, whether user code is given it whole, and the callees that are given it.
+    wholes: Vec<(bool, Vec<usize>)>,
+    draws: bool,
+}
+
+pub fn generate(tree: &Tree, errors: &mut Errors) -> TokenStream {
+    let core = paths::core();
+    let private = quote!(#core::__private);
+    let clock = if tree.integer_clock { quote!(#private::u32) } else { quote!(#private::Duration) };
+    let mut header = Header::new(tree);
+    calls::require_generic_callees(tree, &tree.root, &mut header, &clock, &private, errors);
+    let (own, lent) = (Split::of(&header.own), Split::of(&header.lent));
+    let own_args = &own.args;
+    let kept = tree.root.count(&|kind| matches!(kind, Kind::Keep(_) | Kind::When { on_value: Some(_), .. }));
+    let mut generator = Generator {
+        tree,
+        errors,
+        names: tree.params.iter().map(|param| crate::tokens::name(&param.name)).collect(),
+        clock: if tree.integer_clock { quote!(__bt::u32) } else { quote!(__bt::Duration) },
+        shape: quote!(__Shape #own_args),
+        items: TokenStream::new(),
+        item_count: 0,
+        table: info::Table::default(),
+        state: state::Layout::new(kept),
+        variables: Vec::new(),
+        contexts: Vec::new(),
+        wholes: vec![(false, Vec::new()); tree.params.len()],
+        draws: false,
+        header,
+        own,
+        lent,
+    };
+    generator.push_context(quote!(()));
+    let (root, data) = generator.in_region(|generator| generator.node(&tree.root));
+    generator.check_depth(&root);
+    generator.finish(&root.ty, &data)
+}
+
+impl Generator<'_> {
+    /// A name that no other generated item has.
+    fn fresh(&mut self, prefix: &str) -> Ident {
+        self.item_count += 1;
+        format_ident!("__{prefix}{}", self.item_count)
+    }
+
+    /// Declares a type without values.
+    fn marker(&mut self) -> Ident {
+        let marker = self.fresh("E");
+        self.items.extend(quote!(enum #marker {}));
+        marker
+    }
+
+    /// How the alias `name` is written where it is used.
+    fn aliased(&self, name: &Ident) -> TokenStream {
+        let args = &self.own.args;
+        quote!(#name #args)
+    }
+
+    /// Declares a type alias that takes the struct's generics.
+    fn alias(&mut self, name: &Ident, ty: &TokenStream) {
+        let (params, shape) = (&self.own.params, &self.shape);
+        let ty = if self.header.own.params.is_empty() { ty.clone() } else { quote!(__bt::Using<#ty, #shape>) };
+        self.items.extend(quote!(type #name #params = #ty;));
+    }
+
+    /// The parameters that are boards: each one's index, and its index among the boards.
+    fn boards(&self) -> impl Iterator<Item = (usize, u8)> + use<> {
+        let params = self.tree.params.iter().enumerate();
+        let boards =
+            params.filter_map(
+                |(index, param)| if let ParamKind::Board(_, board) = param.kind { Some((index, board)) } else { None },
+            );
+        boards.collect::<Vec<_>>().into_iter()
+    }
+}
+
+/// An integer literal without a suffix.
+fn number(value: usize) -> Literal {
+    Literal::usize_unsuffixed(value)
+}
+
+/// Joins `items` into a balanced tree of pairs, or gives `None` if there are none.
+fn balanced(items: &[TokenStream], pair: &impl Fn(TokenStream, TokenStream) -> TokenStream) -> Option<TokenStream> {
+    match items {
+        [] => None,
+        [only] => Some(only.clone()),
+        _ => {
+            let (left, right) = items.split_at(items.len() / 2);
+            Some(pair(balanced(left, pair)?, balanced(right, pair)?))
+        }
+    }
+}
+
+/// The way to one of `count` items in such a tree. True is right.
+fn way_to(mut index: usize, mut count: usize) -> Vec<bool> {
+    let mut way = Vec::new();
+    while count > 1 {
+        let half = count / 2;
+        way.push(index >= half);
+        (index, count) = if index >= half { (index - half, count - half) } else { (index, half) };
+    }
+    way
+}

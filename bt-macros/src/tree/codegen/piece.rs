@@ -1,0 +1,113 @@
+//! A node's type, and the cuts that keep types small.
+
+use super::Generator;
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+/// A type is cut off when it has this many nodes, or is this deep.
+const CUT_SIZE: usize = 64;
+const CUT_DEPTH: usize = 16;
+/// Inlining stops at a cut that has this many nodes below it.
+const LARGE: usize = 160;
+
+/// How often rustc lets one generic function be instantiated within itself, less some room for a caller.
+const MAX_RECURSION: usize = 128;
+/// The same for types within types.
+const MAX_STATE_DEPTH: usize = 100;
+
+/// The node types whose functions can contain themselves.
+#[derive(Clone, Copy)]
+pub enum Nesting {
+    Frame,
+    Then,
+    Else,
+    Either,
+    Guard,
+    Decorated,
+    Bind,
+    Parallel,
+}
+
+#[derive(Clone, Default)]
+pub struct Piece {
+    pub ty: TokenStream,
+    /// The nodes and the depth since the last cut.
+    size: usize,
+    depth: usize,
+    /// The nodes since the last cut that stops inlining.
+    inlined: usize,
+    /// All the nodes.
+    nodes: usize,
+    /// For each kind of [`Nesting`], the most on one path.
+    nesting: [usize; 8],
+    pub state_depth: usize,
+}
+
+impl Piece {
+    pub fn leaf(ty: TokenStream) -> Self {
+        Self { ty, size: 1, depth: 1, inlined: 1, nodes: 1, ..Self::default() }
+    }
+}
+
+impl Generator<'_> {
+    /// The type `ty`, which contains `parts`.
+    pub(super) fn piece(&mut self, nesting: Nesting, ty: TokenStream, parts: &[Piece]) -> Piece {
+        let sum = |of: fn(&Piece) -> usize| parts.iter().map(of).sum::<usize>();
+        let most = |of: &dyn Fn(&Piece) -> usize| parts.iter().map(of).max().unwrap_or(0);
+        let mut piece = Piece {
+            ty,
+            size: 1 + sum(|part| part.size),
+            depth: 1 + most(&|part| part.depth),
+            inlined: usize::from(parts.len() == 1) + sum(|part| part.inlined),
+            nodes: usize::from(parts.len() == 1) + sum(|part| part.nodes),
+            nesting: std::array::from_fn(|kind| most(&|part| part.nesting[kind])),
+            state_depth: most(&|part| part.state_depth),
+        };
+        piece.nesting[nesting as usize] += 1;
+        let large = piece.inlined >= LARGE;
+        if large || piece.size >= CUT_SIZE || piece.depth >= CUT_DEPTH {
+            let (marker, data, context, ty) = (self.marker(), self.data(), self.context(), &piece.ty);
+            let (shape, own, own_bounds) = (&self.shape, &self.own.params, &self.own.bounds);
+            let (lent, lent_bounds) = (&self.lent.params, &self.lent.bounds);
+            self.items.extend(quote! {
+                impl #own __bt::Joint<#shape, #data> for #marker #own_bounds { type Node = #ty; }
+                impl #lent __bt::JointFor<#context, #data> for #marker #lent_bounds {}
+            });
+            let inlined = if large { 1 } else { piece.inlined };
+            piece = Piece { ty: quote!(__bt::Jump<#marker, #large>), size: 1, depth: 1, inlined, ..piece };
+        }
+        piece
+    }
+
+    /// Groups children in pairs, with about as many nodes on each side.
+    pub(super) fn pairs(&mut self, nesting: Nesting, children: &[Piece]) -> Piece {
+        if let [only] = children {
+            return only.clone();
+        }
+        let (total, mut left) = (children.iter().map(|child| child.nodes).sum::<usize>(), 0);
+        let imbalances = children[..children.len() - 1].iter().map(|child| {
+            left += child.nodes;
+            (2 * left).abs_diff(total)
+        });
+        let split = 1 + imbalances.enumerate().min_by_key(|&(_, imbalance)| imbalance).map_or(0, |(index, _)| index);
+        let halves = [self.pairs(nesting, &children[..split]), self.pairs(nesting, &children[split..])];
+        let pair = format_ident!(
+            "{}",
+            match nesting {
+                Nesting::Then => "Then",
+                Nesting::Else => "Else",
+                _ => "Either",
+            }
+        );
+        let (left, right) = (&halves[0].ty, &halves[1].ty);
+        self.piece(nesting, quote!(__bt::#pair<#left, #right>), &halves)
+    }
+
+    /// Reports a tree that would overflow one of rustc's limits.
+    pub(super) fn check_depth(&mut self, root: &Piece) {
+        if root.nesting.iter().any(|&depth| depth > MAX_RECURSION) || root.state_depth > MAX_STATE_DEPTH {
+            self.errors
+                .at(self.tree.name.span(), "this tree is nested too deeply for rustc: flatten some of its levels");
+        }
+    }
+}

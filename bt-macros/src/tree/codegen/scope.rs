@@ -1,0 +1,264 @@
+//! Puts the user's expressions in functions, with the names that they mention in scope.
+
+use super::info::Access;
+use super::{Generator, number};
+use crate::tokens::{list, name};
+use crate::tree::ast::{Code, ParamKind, Time};
+use crate::tree::usage::{Name, Usage, bound_names, rewrite};
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::quote;
+
+/// What an expression may write.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    /// Nothing.
+    Condition,
+    /// Its context, but no board: a duration, a count or a weight.
+    Setting,
+    Action,
+}
+
+pub struct Variable {
+    names: Vec<String>,
+    home: Home,
+}
+
+pub enum Home {
+    /// A `#[local]`, in the context at this depth.
+    Local(Ident, usize),
+    /// A `#[keep]`, at this place.
+    Kept(Ident, TokenStream),
+    /// The value in the context at this depth is matched against the pattern again.
+    Pattern { pattern: TokenStream, by_reference: bool, depth: usize },
+    /// A pattern on something that is not a key, whose type cannot be named.
+    Nowhere,
+}
+
+/// Expressions that are ready to stand in one function.
+pub struct Prepared {
+    pub codes: Vec<TokenStream>,
+    pub usages: Vec<Usage>,
+    before: TokenStream,
+    after: TokenStream,
+}
+
+impl Prepared {
+    /// The function's body, which gives the `Option` that `value` does.
+    pub fn body(&self, value: &TokenStream) -> TokenStream {
+        let (before, after) = (&self.before, &self.after);
+        match (after.is_empty(), self.usages.iter().any(|usage| usage.leaves_early)) {
+            (true, _) => quote!(#before #value),
+            (false, false) => quote!(#before let __out = #value; #after __out),
+            (false, true) => quote!(#before let __out = (|| #value)(); #after __out),
+        }
+    }
+}
+
+impl Generator<'_> {
+    pub(super) fn context(&self) -> TokenStream {
+        self.contexts.last().map(|(context, _)| context.clone()).unwrap_or_default()
+    }
+
+    pub(super) fn push_context(&mut self, vars: TokenStream) {
+        let (name, shape, params, args) = (self.fresh("C"), &self.shape, &self.lent.params, &self.lent.args);
+        self.items.extend(quote!(type #name #params = __bt::Ctx<#shape, __Args #args, #vars>;));
+        self.contexts.push((quote!(#name #args), vars));
+    }
+
+    /// Generates nodes that can name a variable. If it is stored in the run state, it is a `stored`.
+    pub(super) fn with_variable<T>(
+        &mut self,
+        home: Home,
+        stored: Option<&TokenStream>,
+        generate: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let names = match &home {
+            Home::Local(ident, _) | Home::Kept(ident, _) => vec![name(ident)],
+            Home::Pattern { pattern, .. } => bound_names(&list(pattern.clone())),
+            Home::Nowhere => Vec::new(),
+        };
+        self.with_names(names, home, stored, generate)
+    }
+
+    pub(super) fn with_names<T>(
+        &mut self,
+        names: Vec<String>,
+        home: Home,
+        stored: Option<&TokenStream>,
+        generate: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let depth = self.contexts.len();
+        if let (Some(ty), Some((_, outer))) = (stored, self.contexts.last()) {
+            self.push_context(quote!((#ty, #outer)));
+        }
+        self.variables.push(Variable { names, home });
+        let generated = generate(self);
+        self.variables.pop();
+        self.contexts.truncate(depth);
+        generated
+    }
+
+    pub(super) fn resolve(&self, name: &str) -> Option<Name> {
+        if let Some(depth) =
+            self.variables.iter().rposition(|variable| variable.names.iter().any(|known| known == name))
+        {
+            return Some(Name::Variable(depth));
+        }
+        match self.names.iter().position(|known| known == name) {
+            Some(param) if matches!(self.tree.params[param].kind, ParamKind::Board(..)) => Some(Name::Board(param)),
+            Some(param) => Some(Name::Param(param)),
+            None => (name == "cx").then_some(Name::Cx),
+        }
+    }
+
+    pub(super) fn usage(&self, code: &[TokenTree]) -> Usage {
+        Usage::of(code, &|name| self.resolve(name))
+    }
+
+    /// `convert` is applied to what a `return` gives.
+    pub(super) fn prepare(&mut self, codes: &[&[TokenTree]], mode: Mode, convert: &TokenStream) -> Prepared {
+        let mut usages: Vec<_> = codes.iter().map(|code| self.usage(code)).collect();
+        let mut codes: Vec<_> = codes.iter().map(|code| rewrite::durations(code, self.errors)).collect();
+        for (code, _) in codes.iter_mut().zip(&usages).filter(|(_, usage)| usage.leaves_early) {
+            *code = rewrite::early_exits(code.clone(), convert);
+        }
+        let mut names: Vec<_> = usages.iter().flat_map(|usage| usage.names.iter().cloned()).collect();
+        names.sort_by_key(|&(name, _)| name);
+        names.dedup_by_key(|&mut (name, _)| name);
+
+        let (mut before, mut after) = (TokenStream::new(), TokenStream::new());
+        for (name, mention) in names {
+            before.extend(match name {
+                Name::Board(param) => self.bind_board(param, mode, &mut codes, &mut usages),
+                Name::Param(param) => {
+                    let (ident, index) = (&self.tree.params[param].name, number(param));
+                    match (self.tree.params[param].mutable, mode) {
+                        (true, Mode::Condition) => quote!(let #ident = &*__scope.args.#index;),
+                        (true, _) => quote!(let #ident = &mut *__scope.args.#index;),
+                        (false, _) => quote!(let #ident = __scope.args.#index;),
+                    }
+                }
+                Name::Variable(depth) => self.bind_variable(depth, mode, &mention, &mut after),
+                Name::Cx => {
+                    self.draws |= mode != Mode::Condition && usages.iter().any(|usage| usage.draws);
+                    let (clock, mutable) = (&self.clock, (mode != Mode::Condition).then(|| quote!(mut)));
+                    quote!(let #mention = &#mutable __bt::cx::<#clock>(__scope.dt, __scope.now, __scope.rng);)
+                }
+            });
+        }
+        Prepared { codes, usages, before, after }
+    }
+
+    /// Binds the board's values, so that keys are plain fields, unless an expression needs the `Board` itself.
+    fn bind_board(&mut self, param: usize, mode: Mode, codes: &mut [TokenStream], usages: &mut [Usage]) -> TokenStream {
+        let (ident, index) = (&self.tree.params[param].name, number(param));
+        let mut whole = false;
+        if usages.iter().any(|usage| usage.bare.contains(&param)) {
+            let rewritten: Vec<_> = codes.iter().map(|code| rewrite::beside_whole_board(code, ident)).collect();
+            whole = rewritten.iter().any(|&(whole, _)| whole);
+            for ((code, usage), (needs_whole, rewritten)) in codes.iter_mut().zip(usages.iter_mut()).zip(rewritten) {
+                usage.bare.retain(|&bare| bare != param || needs_whole);
+                if whole {
+                    *code = rewritten;
+                }
+            }
+        }
+        self.wholes[param].0 |= whole;
+        let writes = usages.iter().flat_map(|usage| &usage.keys).any(|&(board, _, written)| board == param && written);
+        match (whole, mode == Mode::Action && self.tree.params[param].mutable && (whole || writes)) {
+            (true, true) => quote!(let #ident = __bt::ViewMut::bare_mut(&mut __scope.args.#index);),
+            (true, false) => quote!(let #ident = __bt::View::bare(&__scope.args.#index);),
+            (false, true) => quote!(let #ident = __bt::ViewMut::values_mut(&mut __scope.args.#index);),
+            (false, false) => quote!(let #ident = __bt::View::values(&__scope.args.#index);),
+        }
+    }
+
+    /// A variable is moved out for the expression and back after it, so that it is a plain variable to the user.
+    fn bind_variable(&mut self, depth: usize, mode: Mode, mention: &Ident, after: &mut TokenStream) -> TokenStream {
+        let stored = |depth: usize| {
+            let outward = (depth + 1..self.contexts.len()).map(|_| number(1));
+            quote!((*__scope.vars #(.#outward)* .0))
+        };
+        let (ident, place) = match &self.variables[depth].home {
+            Home::Local(ident, depth) => (ident, stored(*depth)),
+            Home::Kept(ident, place) => (ident, place.clone()),
+            Home::Pattern { pattern, by_reference, depth } => {
+                let place = stored(*depth);
+                let value = if *by_reference { quote!(&#place) } else { quote!(__bt::Clone::clone(&#place)) };
+                return quote!(let (#pattern) = #value else { return __bt::None };);
+            }
+            Home::Nowhere => {
+                let advice = "only a pattern on a key, such as `bb.enemy`, binds names for its branch";
+                let error = syn::Error::new(mention.span(), format!("`{mention}` cannot be used here: {advice}"));
+                let error = error.into_compile_error();
+                return quote!(let #mention = #error;);
+            }
+        };
+        let mutable = (mode != Mode::Condition).then(|| quote!(mut));
+        after.extend(quote!(#place = __bt::Some(#ident);));
+        quote!(let #mutable #ident = #place.take()?;)
+    }
+
+    /// Implements `Eval<_, out>` for `marker`.
+    pub(super) fn implement(&mut self, marker: &Ident, out: &TokenStream, body: &TokenStream) {
+        let (context, params, bounds) = (self.context(), &self.lent.params, &self.lent.bounds);
+        self.items.extend(quote! {
+            impl #params __bt::Eval<#context, #out> for #marker #bounds {
+                #[inline]
+                fn eval(__scope: __bt::Scope<'_, #context>) -> __bt::Option<#out> { #body }
+            }
+        });
+    }
+
+    /// Makes `marker` evaluate some expressions, which `value` combines into an `Option<out>`.
+    pub(super) fn evaluate(
+        &mut self,
+        (marker, out): (&Ident, &TokenStream),
+        codes: &[&[TokenTree]],
+        mode: Mode,
+        access: &mut Access,
+        value: impl FnOnce(&[TokenStream]) -> TokenStream,
+    ) -> Vec<Usage> {
+        let prepared = self.prepare(codes, mode, &quote!(::core::convert::identity));
+        prepared.usages.iter().for_each(|usage| self.note(access, usage, mode, mode == Mode::Condition));
+        self.implement(marker, out, &prepared.body(&value(&prepared.codes)));
+        prepared.usages
+    }
+
+    /// A marker that gives `convert(code)`, an `out`.
+    pub(super) fn converted(
+        &mut self,
+        code: &[TokenTree],
+        mode: Mode,
+        (convert, out): (TokenStream, TokenStream),
+        access: &mut Access,
+    ) -> (Ident, Usage) {
+        let (marker, mut prepared) = (self.marker(), self.prepare(&[code], mode, &convert));
+        let value = &prepared.codes[0];
+        self.implement(&marker, &out, &prepared.body(&quote!(__bt::Some(#convert(#value)))));
+        let usage = prepared.usages.swap_remove(0);
+        self.note(access, &usage, mode, mode == Mode::Condition);
+        (marker, usage)
+    }
+
+    pub(super) fn condition(&mut self, code: &[TokenTree], access: &mut Access) -> (Ident, Usage) {
+        self.converted(code, Mode::Condition, (quote!(__bt::Condition::holds), quote!(__bt::bool)), access)
+    }
+
+    pub(super) fn count(&mut self, code: &Code, access: &mut Access) -> Ident {
+        self.converted(code, Mode::Setting, (quote!(__bt::Count::count), quote!(__bt::u32)), access).0
+    }
+
+    /// A marker that gives a duration.
+    pub(super) fn time(&mut self, Time { time, deviation }: &Time, access: &mut Access) -> Ident {
+        let (marker, clock) = (self.marker(), self.clock.clone());
+        self.draws |= deviation.is_some();
+        let codes: Vec<&[TokenTree]> =
+            [Some(time), deviation.as_ref()].into_iter().flatten().map(Vec::as_slice).collect();
+        self.evaluate((&marker, &clock), &codes, Mode::Setting, access, |codes| match codes {
+            [time, by] => quote!({ let (__time, __by): (#clock, #clock) = (#time, #by); __bt::Some(__bt::deviate(__time, __by, __scope.rng)) }),
+            _ => quote!({ let __time: #clock = #(#codes)*; __bt::Some(__time) }),
+        });
+        marker
+    }
+}

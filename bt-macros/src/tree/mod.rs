@@ -1,0 +1,35 @@
+//! `tree!`: parse, check, and generate.
+
+mod ast;
+mod check;
+mod codegen;
+mod parse;
+mod usage;
+
+use crate::errors::Errors;
+use crate::tokens::{At, list, stream};
+use parse::cfg::Cfgs;
+use proc_macro2::{Delimiter, TokenStream};
+
+pub fn expand(input: TokenStream) -> TokenStream {
+    let tokens = list(input);
+    let (mut cfgs, mut rest) = Cfgs::read(&tokens);
+    let (mut output, mut errors) = (TokenStream::new(), Errors::default());
+    let declarations = stream(rest);
+    loop {
+        // A tree ends with its body.
+        let end =
+            (0..rest.len()).find(|&at| rest.group(at, Delimiter::Brace).is_some()).map_or(rest.len(), |at| at + 1);
+        if let Some(mut tree) = parse::tree(&rest[..end], &mut cfgs, &mut errors) {
+            if cfgs.are_settled() {
+                check::check(&mut tree, &mut errors);
+                output.extend(codegen::generate(&tree, &mut errors));
+            }
+        }
+        rest = &rest[end..];
+        if rest.is_empty() {
+            break;
+        }
+    }
+    cfgs.settle(&declarations).unwrap_or_else(|| [errors.into_tokens(), output].into_iter().collect())
+}

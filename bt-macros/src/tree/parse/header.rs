@@ -1,0 +1,119 @@
+//! `struct Name(params)`, with its attributes.
+
+use super::Parser;
+use crate::tokens::{bare_type, named_type};
+use crate::tree::ast::{Node, Param, ParamKind, Tree};
+use proc_macro2::{Delimiter, Group, Ident, TokenStream};
+use syn::parse::{ParseStream, Parser as _};
+use syn::spanned::Spanned;
+use syn::{Attribute, Generics, Meta, Token, Type};
+
+const MAX_PARAMS: usize = 16;
+const MAX_BOARDS: u8 = 8;
+
+type RawParam = (Vec<Attribute>, Ident, Type);
+
+fn raw_param(input: ParseStream<'_>) -> syn::Result<RawParam> {
+    let attributes = input.call(Attribute::parse_outer)?;
+    let name = input.parse()?;
+    input.parse::<Token![:]>()?;
+    Ok((attributes, name, input.parse()?))
+}
+
+fn raw_header(input: ParseStream<'_>) -> syn::Result<(Tree, Vec<RawParam>)> {
+    let (attributes, vis) = (input.call(Attribute::parse_outer)?, input.parse()?);
+    if input.parse::<Option<Token![struct]>>()?.is_none() {
+        return Err(input.error("a tree is declared as `struct Name(bb: &mut Board<Memory>, ..) { root node }`"));
+    }
+    let (name, mut generics): (Ident, Generics) = (input.parse()?, input.parse()?);
+    let mut params = Vec::new();
+    if input.peek(syn::token::Paren) {
+        let inside;
+        syn::parenthesized!(inside in input);
+        params.extend(inside.parse_terminated(raw_param, Token![,])?);
+    }
+    generics.where_clause = input.parse()?;
+    let root = Node::broken(name.span());
+    Ok((Tree { attributes, vis, name, generics, integer_clock: false, params: Vec::new(), root }, params))
+}
+
+impl Parser<'_> {
+    pub(super) fn header(&mut self, tokens: TokenStream) -> Option<Tree> {
+        let (mut tree, params) = self.errors.keep(raw_header.parse2(tokens))?;
+        if !self.is_enabled(&tree.attributes) {
+            return None;
+        }
+        for clock in tree.attributes.iter().filter(|attribute| attribute.path().is_ident("clock")) {
+            match clock.parse_args::<Ident>() {
+                Ok(ty) if ty == "u32" => tree.integer_clock = true,
+                Ok(ty) if ty == "Duration" => {}
+                _ => self.errors.at(clock.span(), "write `#[clock(u32)]`, or leave it out to count in `Duration`"),
+            }
+        }
+        tree.attributes.retain(|attribute| !attribute.path().is_ident("clock"));
+
+        let mut boards = 0;
+        for (attributes, name, ty) in params {
+            if !self.is_enabled(&attributes) {
+                continue;
+            }
+            if tree.params.len() == MAX_PARAMS {
+                self.errors
+                    .at(name.span(), format!("a tree has {MAX_PARAMS} parameters at most: put some in a struct"));
+                break;
+            }
+            if name == "cx" {
+                self.errors.at(name.span(), "`cx` is the tree's time and random numbers: give this another name");
+            }
+            tree.params.push(self.param(&attributes, name, ty, &mut boards));
+        }
+        Some(tree)
+    }
+
+    fn is_enabled(&mut self, attributes: &[Attribute]) -> bool {
+        attributes.iter().all(|attribute| match &attribute.meta {
+            Meta::List(list) if list.path.is_ident("cfg") => {
+                self.cfgs.holds(&Group::new(Delimiter::Parenthesis, list.tokens.clone()))
+            }
+            _ => true,
+        })
+    }
+
+    fn param(&mut self, attributes: &[Attribute], name: Ident, ty: Type, boards: &mut u8) -> Param {
+        let mut fixed = false;
+        for attribute in attributes {
+            match attribute.path().get_ident().map(Ident::to_string).unwrap_or_default().as_str() {
+                "fixed" => fixed = true,
+                "cfg" | "doc" => {}
+                other => self.errors.unknown(attribute.path().span(), "attribute", other, &["fixed"]),
+            }
+        }
+        let (referent, mutable) = match bare_type(&ty) {
+            Type::Reference(reference) => (Some(&*reference.elem), reference.mutability.is_some()),
+            _ => (None, false),
+        };
+        let named = named_type(referent.unwrap_or(&ty));
+        let kind = match named.as_ref().map(|(name, arguments)| (name.as_str(), arguments.as_slice())) {
+            Some((kind @ ("Board" | "Key"), [_])) if referent.is_none() => {
+                self.errors.at(ty.span(), format!("a tree borrows this: write `&{kind}<..>` or `&mut {kind}<..>`"));
+                ParamKind::Context
+            }
+            Some(("Board", [_])) if *boards == MAX_BOARDS => {
+                self.errors.at(name.span(), format!("a tree has {MAX_BOARDS} boards at most"));
+                ParamKind::Context
+            }
+            Some(("Board", [values])) => {
+                *boards += 1;
+                ParamKind::Board((*values).clone(), *boards - 1)
+            }
+            Some(("Key", [value])) => ParamKind::Key((*value).clone()),
+            _ if fixed && mutable => {
+                self.errors.at(ty.span(), "a `#[fixed]` parameter does not change: take it as `&`");
+                ParamKind::Context
+            }
+            _ if fixed => ParamKind::Fixed,
+            _ => ParamKind::Context,
+        };
+        Param { name, ty, kind, mutable }
+    }
+}

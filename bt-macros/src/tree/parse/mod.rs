@@ -1,0 +1,44 @@
+//! From tokens to a [`Tree`]. A part with a mistake is reported and replaced, and parsing goes on after it.
+
+mod attribute;
+mod call;
+pub mod cfg;
+mod header;
+mod node;
+mod options;
+
+use super::ast::{Node, Tree};
+use crate::errors::Errors;
+use crate::tokens::{list, stream};
+use cfg::Cfgs;
+use proc_macro2::{Delimiter, TokenTree};
+
+struct Parser<'a> {
+    cfgs: &'a mut Cfgs,
+    errors: &'a mut Errors,
+    /// How many composites are open.
+    depth: usize,
+}
+
+/// Parses one declaration. Gives `None` if it has no usable header, or is configured out.
+pub fn tree(tokens: &[TokenTree], cfgs: &mut Cfgs, errors: &mut Errors) -> Option<Tree> {
+    let (head, body) = match tokens {
+        [head @ .., TokenTree::Group(body)] if body.delimiter() == Delimiter::Brace => (head, Some(body)),
+        _ => (tokens, None),
+    };
+    let mut parser = Parser { cfgs, errors, depth: 0 };
+    let mut tree = parser.header(stream(head))?;
+    let Some(body) = body else {
+        parser.errors.at(tree.name.span(), "this tree has no body: add its root node in braces");
+        return Some(tree);
+    };
+    let mut roots = parser.children(&list(body.stream()), None).into_iter().map(|(node, _)| node);
+    match (roots.next(), roots.next()) {
+        (Some(root), None) => tree.root = root,
+        (None, _) => parser.errors.at(body.span(), "a tree needs a root node, such as `selector { .. }`"),
+        (_, Some(Node { span, .. })) => {
+            parser.errors.at(span, "a tree has one root node: put these in a `sequence { .. }` or a `selector { .. }`");
+        }
+    }
+    Some(tree)
+}

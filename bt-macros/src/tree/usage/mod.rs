@@ -1,0 +1,192 @@
+//! What one of the user's expressions names and may write, judged by its tokens. In doubt, it writes, or is polled.
+
+mod place;
+pub mod rewrite;
+
+use crate::tokens::{At, is_keyword, is_type_name, list, name};
+use proc_macro2::{Delimiter, Ident, TokenTree};
+
+/// What a name in an expression stands for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Name {
+    /// By its index among the parameters.
+    Board(usize),
+    Param(usize),
+    /// By its depth.
+    Variable(usize),
+    Cx,
+}
+
+/// The methods that need the `Board` itself.
+const BOARD_METHODS: [&str; 5] = ["set", "get_mut", "values_mut", "replace", "clone"];
+
+/// Macros whose arguments are ordinary expressions.
+const PLAIN_MACROS: [&str; 12] = [
+    "matches",
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "debug_assert",
+    "format",
+    "print",
+    "println",
+    "eprintln",
+    "panic",
+    "vec",
+    "dbg",
+];
+
+#[derive(Default)]
+pub struct Usage {
+    /// Each name once, with the token that first mentions it.
+    pub names: Vec<(Name, Ident)>,
+    /// Each `bb.key` once: the board's parameter, the key, and whether it may be written.
+    pub keys: Vec<(usize, Ident, bool)>,
+    /// The boards that are named without a key.
+    pub bare: Vec<usize>,
+    /// The other parameters that may be written through.
+    pub written: Vec<usize>,
+    /// It makes a call to which it gives nothing that is watched.
+    pub blind_call: bool,
+    pub draws: bool,
+    pub knows_dt: bool,
+    /// It has a `?` or a `return`.
+    pub leaves_early: bool,
+}
+
+impl Usage {
+    pub fn of(tokens: &[TokenTree], resolve: &impl Fn(&str) -> Option<Name>) -> Self {
+        let mut usage = Self::default();
+        usage.scan(tokens, place::binds_by_mut(tokens), resolve);
+        usage
+    }
+
+    pub fn names(&self, name: Name) -> bool {
+        self.names.iter().any(|&(known, _)| known == name)
+    }
+
+    fn mention(&mut self, name: Name, ident: &Ident) {
+        if !self.names(name) {
+            self.names.push((name, ident.clone()));
+        }
+    }
+
+    /// Says whether the tokens hold a value that is not constant. If they are `written`, so is every key in them.
+    fn scan(&mut self, tokens: &[TokenTree], written: bool, resolve: &impl Fn(&str) -> Option<Name>) -> bool {
+        // `fed`: the chain of fields and calls so far has been given such a value.
+        let (mut any, mut fed, mut callee, mut at) = (false, false, false, 0);
+        while let Some(token) = tokens.get(at) {
+            let (before, was_callee) = (at.wrapping_sub(1), std::mem::take(&mut callee));
+            match token {
+                TokenTree::Ident(ident) => {
+                    let word = name(ident);
+                    let member = tokens.punct(before, '.') && !tokens.joint(before.wrapping_sub(1), '.', '.');
+                    let in_path = tokens.joint(before.wrapping_sub(1), ':', ':') || tokens.joint(at + 1, ':', ':');
+                    let is_macro = tokens.punct(at + 1, '!') && !tokens.punct(at + 2, '=');
+                    let keyword = is_keyword(&ident.to_string());
+                    callee = !keyword && !is_type_name(&word);
+                    self.leaves_early |= keyword && word == "return";
+                    self.blind_call |= keyword && word == "unsafe";
+                    if !member {
+                        fed = false;
+                    }
+                    if !(member
+                        || in_path
+                        || is_macro
+                        || keyword
+                        || tokens.punct(at + 1, ':')
+                        || tokens.punct(before, '\''))
+                    {
+                        let resolved = resolve(&word);
+                        // Any other lower-case name is one that the expression binds itself.
+                        fed = resolved.is_some() || callee && tokens.group(at + 1, Delimiter::Parenthesis).is_none();
+                        if let Some(name) = resolved {
+                            self.name(name, ident, tokens, at, written);
+                        }
+                    }
+                }
+                TokenTree::Group(group) => {
+                    let is_macro = tokens.punct(before, '!') && was_callee;
+                    let opaque = is_macro && !PLAIN_MACROS.iter().any(|name| tokens.word(before.wrapping_sub(1), name));
+                    let inside = self.scan(
+                        &list(group.stream()),
+                        written || opaque || place::is_written_group(tokens, at),
+                        resolve,
+                    );
+                    let called = group.delimiter() == Delimiter::Parenthesis && was_callee || is_macro;
+                    fed |= inside;
+                    self.blind_call |= called && !fed;
+                    callee = group.delimiter() != Delimiter::Brace;
+                }
+                TokenTree::Punct(_) if tokens.joint(at, ':', ':') && tokens.punct(at + 2, '<') => {
+                    (at, callee) = (tokens.after_angles(at + 2) - 1, was_callee);
+                }
+                TokenTree::Punct(punct) => {
+                    self.leaves_early |= punct.as_char() == '?';
+                    callee = was_callee && punct.as_char() == '!';
+                    fed &= ".?".contains(punct.as_char());
+                }
+                TokenTree::Literal(literal) => {
+                    for word in place::captures(&literal.to_string()) {
+                        if let (Some(name), Ok(mut ident)) = (resolve(word), syn::parse_str::<Ident>(word)) {
+                            ident.set_span(literal.span());
+                            self.mention(name, &ident);
+                            fed = true;
+                        }
+                    }
+                }
+            }
+            any |= fed;
+            at += 1;
+        }
+        any
+    }
+
+    fn name(&mut self, name: Name, ident: &Ident, tokens: &[TokenTree], at: usize, written: bool) {
+        self.mention(name, ident);
+        let dotted = tokens.punct(at + 1, '.') && !tokens.joint(at + 1, '.', '.');
+        let member = tokens.ident(at + 2).filter(|_| dotted);
+        let written = written || place::is_written(tokens, at);
+        match (name, member) {
+            (Name::Board(param), Some(key))
+                if !(place::is_call(tokens, at + 2) && BOARD_METHODS.iter().any(|it| key == it)) =>
+            {
+                match self.keys.iter_mut().find(|(board, known, _)| *board == param && known == key) {
+                    Some((.., known)) => *known |= written,
+                    None => self.keys.push((param, key.clone(), written)),
+                }
+            }
+            // A half-typed `bb.`.
+            (Name::Board(_), None) if dotted => {}
+            (Name::Board(param), _) if !self.bare.contains(&param) => self.bare.push(param),
+            (Name::Param(param), _) => {
+                let only_read = !written && (dotted || tokens.punct(at.wrapping_sub(1), '*'));
+                if !only_read && !self.written.contains(&param) {
+                    self.written.push(param);
+                }
+            }
+            (Name::Cx, member) => {
+                self.draws |= member.is_none_or(|member| member == "rng") && (member.is_some() || !dotted);
+                self.knows_dt |= member.is_none_or(|member| member == "dt");
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The names that a pattern binds.
+pub fn bound_names(pattern: &[TokenTree]) -> Vec<String> {
+    let mut names = Vec::new();
+    for (at, token) in pattern.iter().enumerate() {
+        match token {
+            TokenTree::Group(group) => names.extend(bound_names(&list(group.stream()))),
+            TokenTree::Ident(ident) if !is_keyword(&ident.to_string()) && !is_type_name(&name(ident)) => {
+                if !pattern.punct(at + 1, ':') && !pattern.punct(at + 1, '!') {
+                    names.push(name(ident));
+                }
+            }
+            _ => {}
+        }
+    }
+    names
+}
