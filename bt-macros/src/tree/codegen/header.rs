@@ -36,9 +36,13 @@ impl Header {
         let mut own = tree.generics.clone();
         own.params = own.params.into_iter().filter(|param| !matches!(param, GenericParam::Lifetime(_))).collect();
         let mut lent = tree.generics.clone();
-        lent.params.insert(0, parse_quote!('__a));
         let mut namer = Namer { generics: &mut lent, rename: |_| None, prefix: "__a" };
-        let types = tree.params.iter().map(|param| namer.name(&param.ty)).collect();
+        let types: Vec<_> =
+            tree.params.iter().map(|param| namer.name(&param.ty, matches!(param.kind, ParamKind::Board(..)))).collect();
+        // A lifetime that only a board had is left over.
+        let used = |lifetime: &Lifetime| mentions(quote!(#(#types)*), &|ident| *ident == lifetime.ident);
+        let unused = |param: &GenericParam| matches!(param, GenericParam::Lifetime(param) if !used(&param.lifetime));
+        lent.params = lent.params.into_iter().filter(|param| !unused(param)).collect();
         Self { own, lent, types }
     }
 
@@ -47,7 +51,7 @@ impl Header {
         let mut lifetimes: Generics = parse_quote!(<'__r>);
         let rename = |lifetime: &Lifetime| Some(format!("'__r_{}", lifetime.ident));
         let mut namer = Namer { generics: &mut lifetimes, rename, prefix: "__r" };
-        let types: Vec<_> = params.iter().map(|param| namer.name(&param.ty)).collect();
+        let types: Vec<_> = params.iter().map(|param| namer.name(&param.ty, false)).collect();
         for generics in [&mut self.own, &mut self.lent] {
             let bound = parse_quote!(#callee: #private::Tree<Shape: for #lifetimes #private::Pack<(#(#types,)*), Clock = #clock>>);
             generics.make_where_clause().predicates.push(bound);
@@ -93,17 +97,19 @@ struct Namer<'a> {
 }
 
 impl Namer<'_> {
-    fn name(&mut self, ty: &Type) -> Type {
+    /// A `board` is borrowed for just the tick, whatever its lifetime is called.
+    fn name(&mut self, ty: &Type, board: bool) -> Type {
         let mut ty = bare_type(ty).clone();
         let outer = Lifetime::new(&format!("'{}", self.prefix), Span::call_site());
         if let Type::Reference(reference) = &mut ty {
-            if reference.lifetime.as_ref().is_none_or(|lifetime| lifetime.ident == "_") {
+            if board || reference.lifetime.as_ref().is_none_or(|lifetime| lifetime.ident == "_") {
                 reference.lifetime = Some(outer.clone());
             }
         }
         Lifetimes(|written: Option<&Lifetime>| {
             let name = match written.filter(|lifetime| lifetime.ident != "_") {
-                Some(lifetime) if lifetime.ident == "static" || *lifetime == outer => return None,
+                Some(lifetime) if lifetime.ident == "static" => return None,
+                Some(lifetime) if *lifetime == outer => outer.to_string(),
                 Some(lifetime) => (self.rename)(lifetime)?,
                 None => format!("{outer}{}", self.generics.params.len()),
             };
