@@ -52,7 +52,11 @@ pub mod hooks;
 pub mod inspect;
 #[allow(missing_docs)]
 mod leaf;
+#[cfg(feature = "navmesh")]
+pub mod navmesh;
 mod rng;
+#[cfg(feature = "spatial")]
+pub mod spatial;
 #[allow(missing_docs)]
 mod state;
 mod status;
