@@ -7,6 +7,7 @@ mod state;
 
 pub use state::{Engine, Seedless};
 
+use crate::blackboard::record::{Cursor, Record};
 use crate::clock::{Clock, Ticks};
 use crate::exec::mask::{KEYS, Mask, POLL, STIR, TIME};
 use crate::exec::writes::{catch_up, changes};
@@ -53,6 +54,40 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
         }
     }
 
+    /// Sets the clock of a tree that is not running, so that the time since its last run is no task's `dt`.
+    pub(crate) fn pass_idle_time(&mut self, now: S::Clock, args: &mut impl Boards) {
+        if self.0.lane.at() == 0 && self.0.mode & STARTED != 0 {
+            let idle = now.since(self.0.now);
+            self.age(idle, args);
+            self.0.now = self.0.now.plus(idle);
+            self.0.wake = self.0.now;
+        }
+    }
+
+    /// Stands in for the ticks up to `now`, none of which would have done anything. Up to `cursors`, nothing that the
+    /// tree watches was written on the `shared` boards.
+    #[inline(always)]
+    pub(crate) fn sleep_to(&mut self, now: TicksOf<S>, cursors: &[Cursor], shared: impl Fn(usize) -> bool) {
+        for (board, (own, read)) in self.0.cursors.slice_mut().iter_mut().zip(cursors).enumerate() {
+            if shared(board) && self.0.now != now {
+                *own = read.duplicate();
+            }
+        }
+        self.0.now = now;
+    }
+
+    /// Should the tree have walked before `now`?
+    #[inline(always)]
+    pub(crate) fn is_overdue(&self, now: TicksOf<S>) -> bool {
+        now.minus(self.0.now) > self.0.wake.minus(self.0.now)
+    }
+
+    /// How long until the next walk, whether a leaf wants the ticks before it, and what keys bring it on.
+    #[inline(always)]
+    pub(crate) fn rest(&self) -> (TicksOf<S>, bool, Mask) {
+        (self.0.wake.minus(self.0.now), self.0.mode & BUSY != 0, self.0.watched.get())
+    }
+
     #[inline(always)]
     pub(crate) fn advance<A: Boards, L: Listener>(&mut self, dt: TicksOf<S>, mut args: A, listener: &mut L) -> Status
     where
@@ -72,6 +107,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
             self.0.now = self.0.now.plus(dt);
             return Status::Running;
         }
+        listener.unsettled();
         self.walk(dt, args, listener, cause)
     }
 
@@ -113,6 +149,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
             let pending = run.fresh & self.0.watched.get();
             if pending != 0 {
                 self.walk_next(run.now, pending);
+                listener.unsettled();
             }
         }
         running
@@ -169,7 +206,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
         self.skip_own_writes(&args);
         if let Some(succeeded) = flow.result() {
             self.0.lane = Blank::BLANK;
-            self.0.watched = Watched::NONE;
+            self.0.watched = Blank::BLANK;
             return succeeded.into();
         }
 
@@ -271,7 +308,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
 
     /// Would a tick at `now` do anything? `boards` has the records of the tree's boards.
     #[inline]
-    pub fn is_due(&self, now: S::Clock, boards: &[&crate::blackboard::record::Record]) -> bool {
+    pub fn is_due(&self, now: S::Clock, boards: &[&Record]) -> bool {
         self.0.mode & BUSY != 0
             || now.since(self.0.now) >= self.0.wake.minus(self.0.now)
             || changes::<Root<S, Silent>>(&self.0.cursors, |board| boards.get(board).copied()).0 & self.0.watched.get()

@@ -41,6 +41,7 @@ mod blackboard;
 mod clock;
 #[allow(missing_docs)]
 mod composite;
+pub mod crowd;
 mod cx;
 #[allow(missing_docs)]
 mod decorator;
@@ -55,6 +56,7 @@ mod leaf;
 #[cfg(feature = "navmesh")]
 pub mod navmesh;
 mod rng;
+mod slot;
 #[cfg(feature = "spatial")]
 pub mod spatial;
 #[allow(missing_docs)]
@@ -73,9 +75,11 @@ pub use blackboard::{
 };
 pub use bt_macros::{Blackboard, composite, decorator, service, task, tree};
 pub use clock::Clock;
+pub use crowd::{Crowd, FixedCrowd, Handle};
 pub use cx::Cx;
 pub use hooks::{Next, Turn};
 pub use rng::Rng;
+pub use slot::{Plug, RunSlot, Slot};
 pub use status::{IntoStatus, Outcome, Progress, Status};
 pub use tree::{ClockOf, Tick, Tree};
 

@@ -1,7 +1,7 @@
 //! What a root tree stores.
 
 use crate::clock::{Clock, Ticks};
-use crate::exec::{Shape, Watched};
+use crate::exec::Shape;
 use crate::state::{Blank, Flag, LaneOf, No, Pos, opaque};
 use crate::{Rng, Tree};
 use core::hash::{Hash, Hasher};
@@ -126,7 +126,7 @@ impl<T: Tree> Engine<T> {
             rng,
             wake: Ticks::ZERO,
             cursors: Blank::BLANK,
-            watched: Watched::NONE,
+            watched: Blank::BLANK,
             mode: WALKS,
         };
         Self(state, PhantomData)

@@ -9,6 +9,7 @@ mod env;
 mod joint;
 pub(crate) mod mask;
 mod node;
+pub(crate) mod params;
 mod run;
 mod shape;
 mod site;

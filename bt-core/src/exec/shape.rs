@@ -18,6 +18,8 @@ pub trait Shape: Sized {
     type Draws: Flag;
     /// Whether it hands a whole `Board` to user code.
     type Whole: Flag;
+    /// For each parameter, whether it is `&mut`, `&` or a value.
+    type Forms;
     type Cursors: Cursors;
     type Watched: Watched;
     type Memory: Store<<Self::Clock as Clock>::Ticks>;
@@ -46,8 +48,9 @@ pub trait Boards {
 }
 
 /// A cursor for each of a tree's boards.
-pub trait Cursors: Blank {
+pub trait Cursors: Blank + Sync {
     const LEN: usize;
+    fn duplicate(&self) -> Self;
     fn slice(&self) -> &[Cursor];
     fn slice_mut(&mut self) -> &mut [Cursor];
 }
@@ -58,6 +61,11 @@ impl Blank for Cursor {
 
 impl<const N: usize> Cursors for Many<Cursor, N> {
     const LEN: usize = N;
+
+    #[inline(always)]
+    fn duplicate(&self) -> Self {
+        Self(self.0.each_ref().map(Cursor::duplicate))
+    }
 
     #[inline(always)]
     fn slice(&self) -> &[Cursor] {
@@ -71,8 +79,7 @@ impl<const N: usize> Cursors for Many<Cursor, N> {
 }
 
 /// A [`Mask`], stored in as few bytes as the tree's keys need.
-pub trait Watched: Copy {
-    const NONE: Self;
+pub trait Watched: Copy + Blank + Send {
     fn get(self) -> Mask;
     fn of(mask: Mask) -> Self;
 }
@@ -80,8 +87,6 @@ pub trait Watched: Copy {
 macro_rules! watched {
     ($($bytes:literal)*) => {$(
         impl Watched for [u8; $bytes] {
-            const NONE: Self = [0; $bytes];
-
             #[inline(always)]
             fn get(self) -> Mask {
                 let mut bytes = [0; 8];

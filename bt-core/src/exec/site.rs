@@ -10,6 +10,8 @@ pub trait Site {
     type Listener: Listener;
     const LINK: &'static Link;
     const ROOT: &'static TreeInfo;
+    /// Sets its nodes' indices apart from those at other sites, more often than not.
+    const SALT: u16;
     const PLACINGS: [Placing; MAX_BOARDS] = Placing::all_at(Self::LINK);
 }
 
@@ -20,6 +22,7 @@ impl<T: Shape, L: Listener> Site for Root<T, L> {
     type Listener = L;
     const LINK: &'static Link = &Link { tree: T::INFO, caller: None };
     const ROOT: &'static TreeInfo = T::INFO;
+    const SALT: u16 = 0;
 }
 
 /// The tree `T`, called by the node `ID` at `X`.
@@ -29,4 +32,5 @@ impl<X: Site, const ID: u16, T: Shape> Site for Called<X, ID, T> {
     type Listener = X::Listener;
     const LINK: &'static Link = &Link { tree: T::INFO, caller: Some(NodeRef { link: X::LINK, id: ID }) };
     const ROOT: &'static TreeInfo = X::ROOT;
+    const SALT: u16 = X::SALT.wrapping_add(ID).wrapping_mul(29).wrapping_add(41);
 }

@@ -90,6 +90,14 @@ pub trait Listener {
 
     fn event(&mut self, _: Event) {}
 
+    /// A leaf gave `Running` in a walk. Leaves mostly differ in their number.
+    #[inline(always)]
+    fn running(&mut self, _leaf: u8) {}
+
+    /// What the tree waits for may have changed in this tick.
+    #[inline(always)]
+    fn unsettled(&mut self) {}
+
     /// The observer that rose last, which is the cause of the next pre-emption.
     fn risen(&mut self) -> Option<&mut Option<NodeRef>> {
         None

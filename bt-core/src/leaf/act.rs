@@ -1,6 +1,6 @@
 //! An expression as a leaf.
 
-use super::{abort, enter, finish, leaf_plan};
+use super::{abort, enter, finish, leaf_plan, running};
 use crate::Status;
 use crate::exec::mask::Mask;
 use crate::exec::{Context, Early, Env, Eval, Flow, Node, Site};
@@ -24,7 +24,7 @@ impl<const ID: u16, E: Eval<C, Status>, const INSTANT: bool, C: Context, D> Node
         match env.eval::<ID, E, Status>() {
             Some(Status::Running) if !INSTANT => {
                 env.run.busy = true;
-                Flow::Running
+                running::<ID, X, C>(env)
             }
             status => finish::<ID, X, C>(env, entering, matches!(status, Some(Status::Success))),
         }

@@ -9,7 +9,7 @@ pub(crate) mod wait;
 
 use crate::Outcome;
 use crate::exec::{Context, Env, Flow, Site, start};
-use crate::inspect::Event;
+use crate::inspect::{Event, Listener};
 use crate::state::LaneOf;
 
 /// Implements `Plan` for a leaf.
@@ -43,6 +43,13 @@ fn enter<const ID: u16, X: Site, C: Context>(lane: &mut LaneOf<C::Tree>, env: &m
         env.trace(ID, Event::Enter);
     }
     entering
+}
+
+/// The leaf `ID` goes on running.
+#[inline(always)]
+fn running<const ID: u16, X: Site, C: Context>(env: &mut Env<'_, X, C>) -> Flow {
+    env.listener.running(X::SALT.wrapping_add(ID) as u8);
+    Flow::Running
 }
 
 /// Leaves the leaf `ID` with a result. One that was already running has spent the lane's `dt`.

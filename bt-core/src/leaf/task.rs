@@ -1,7 +1,7 @@
 //! A task with state as a leaf.
 
 use super::doze::{Doze, Dozing};
-use super::{enter, finish, leaf_plan};
+use super::{enter, finish, leaf_plan, running};
 use crate::clock::{Clock, Ticks};
 use crate::exec::mask::{Mask, Purpose, STIR, Uses};
 use crate::exec::{ClockOf, Context, Early, Env, Eval, Flow, Lend, Node, Shape, Site, TicksOf, info, start};
@@ -106,7 +106,7 @@ where
                 env.run.wake_at(Ticks::unpack(time));
             }
         }
-        Flow::Running
+        running::<ID, X, C>(env)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -1,6 +1,6 @@
 //! `until` and `idle`.
 
-use super::{abort, enter, finish, leaf_plan};
+use super::{abort, enter, finish, leaf_plan, running};
 use crate::exec::mask::{Mask, Purpose, Uses};
 use crate::exec::{Context, Env, Eval, Flow, Node, Scope, Shape, Site, info};
 use crate::state::LaneOf;
@@ -30,7 +30,7 @@ impl<const ID: u16, E: Eval<C, bool>, C: Context, D> Node<C, D> for Until<ID, E>
             return finish::<ID, X, C>(env, entering, true);
         }
         env.run.watch |= reads;
-        Flow::Running
+        running::<ID, X, C>(env)
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! `wait`.
 
-use super::{abort, enter, finish, leaf_plan};
+use super::{abort, enter, finish, leaf_plan, running};
 use crate::clock::{Clock, Stamp, Ticks};
 use crate::exec::mask::Mask;
 use crate::exec::{ClockOf, Context, Env, Eval, Flow, Node, Site, TicksOf};
@@ -39,7 +39,7 @@ where
             }
             env.run.wake_at(deadline);
         }
-        Flow::Running
+        running::<ID, X, C>(env)
     }
 
     #[inline(always)]

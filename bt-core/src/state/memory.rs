@@ -18,7 +18,7 @@ pub struct Memory<W: Ticks, const FLAG_BYTES: usize, const TIMERS: usize, Kept, 
 pub struct Many<T, const N: usize>(pub(crate) [T; N]);
 
 impl<T: Blank, const N: usize> Blank for Many<T, N> {
-    const BLANK: Self = Self([const { T::BLANK }; N]);
+    const BLANK: Self = Self(Blank::BLANK);
 }
 
 /// State that may hold timers.

@@ -23,6 +23,20 @@ impl Blank for () {
     const BLANK: Self = ();
 }
 
+macro_rules! zeros {
+    ($($int:ty)*) => {$(
+        impl Blank for $int {
+            const BLANK: Self = 0;
+        }
+    )*};
+}
+
+zeros!(u8 u16 u32);
+
+impl<T: Blank, const N: usize> Blank for [T; N] {
+    const BLANK: Self = [const { T::BLANK }; N];
+}
+
 impl<T> Blank for Option<T> {
     const BLANK: Self = None;
 }

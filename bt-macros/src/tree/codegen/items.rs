@@ -3,7 +3,7 @@
 use super::header::{Split, phantom, referent, static_values};
 use super::{Generator, balanced, number};
 use crate::paths;
-use crate::tokens::named_type;
+use crate::tokens::{bare_type, named_type};
 use crate::tree::ast::ParamKind;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
@@ -66,6 +66,11 @@ impl Generator<'_> {
         let whole = any(self.boards().map(|(param, _)| self.whole(param)));
         let pos = if 3 * self.table.rows.len() + 2 <= u8::MAX.into() { quote!(u8) } else { quote!(u16) };
         let boards: Vec<_> = self.boards().map(|(param, _)| static_values(&self.tree.params[param])).collect();
+        let forms = self.tree.params.iter().map(|param| match (bare_type(&param.ty), param.mutable) {
+            (_, true) => quote!(__bt::ByMut),
+            (syn::Type::Reference(_), _) => quote!(__bt::ByRef),
+            _ => quote!(__bt::ByValue),
+        });
         let board_count = boards.len();
         let mask_bytes = match boards.iter().any(|values| self.header.is_generic(values)) {
             true => quote!(8),
@@ -87,6 +92,7 @@ impl Generator<'_> {
                 type Latent = #latent;
                 type Draws = #draws;
                 type Whole = #whole;
+                type Forms = (#(#forms,)*);
                 type Cursors = __bt::Many<__bt::Cursor, #board_count>;
                 type Watched = [__bt::u8; #mask_bytes];
                 type Memory = #memory;

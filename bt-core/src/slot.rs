@@ -1,0 +1,163 @@
+//! A subtree that is chosen at run time.
+
+use crate::exec::params::{Params, with_args};
+use crate::hooks::{Callee, Hooks, LatentTask, Task};
+use crate::inspect::Silent;
+use crate::{ClockOf, Outcome, Progress, Status, Tree};
+use core::{ops::DerefMut, task::Poll, time::Duration};
+
+/// A tree that fits a [`Slot`] whose parameters are the tuple `P`. Every tree with such a header does.
+///
+/// ```
+/// use bt_core::{Plug, prelude::*};
+///
+/// tree! { struct Nap(_energy: &mut u8) { wait(5s) } }
+///
+/// let plug: &mut dyn for<'a> Plug<(&'a mut u8,)> = &mut Nap::new();
+/// assert_eq!(plug.name(), "Nap");
+/// ```
+pub trait Plug<P, K = Duration> {
+    /// The tree's name.
+    fn name(&self) -> &'static str;
+    #[doc(hidden)]
+    fn serve(&mut self, now: K, params: &mut P) -> Status;
+    #[doc(hidden)]
+    fn halt(&mut self, wait: bool, params: &mut P) -> Poll<()>;
+}
+
+with_args!(Serve<'a, T>(tree: &'a mut T, now: ClockOf<T>) -> Status, |mut args, _| {
+    tree.engine_mut().pass_idle_time(now, &mut args);
+    tree.engine_mut().tick_at(now, args, &mut Silent)
+});
+with_args!(Halt<'a, T>(tree: &'a mut T, wait: bool) -> Poll<()>, |args, _| tree.engine_mut().stop(args, &mut Silent, wait));
+
+impl<T: Tree, P> Plug<P, ClockOf<T>> for T
+where
+    for<'a> (&'a mut (), &'a mut P): Params<T>,
+{
+    fn name(&self) -> &'static str {
+        T::INFO.name
+    }
+
+    fn serve(&mut self, now: ClockOf<T>, params: &mut P) -> Status {
+        (&mut (), params).with(Serve(self, now))
+    }
+
+    fn halt(&mut self, wait: bool, params: &mut P) -> Poll<()> {
+        (&mut (), params).with(Halt(self, wait))
+    }
+}
+
+/// Holds a subtree that is chosen at run time, for the leaf [`RunSlot`]. For a closed set of subtrees, use `match`.
+///
+/// `B` points to a [`Plug`]: a `Box<dyn Plug<..>>`, or a `&mut dyn Plug<..>` where there is no heap.
+///
+/// ```
+/// use bt_core::{Plug, RunSlot, Slot, prelude::*};
+///
+/// type Job = Slot<Box<dyn for<'a> Plug<(&'a mut Vec<char>,)>>>;
+///
+/// tree! { struct Dig(log: &mut Vec<char>) { sequence { log.push('d'), idle } } }
+/// tree! { struct Haul(log: &mut Vec<char>) { log.push('h') } }
+/// tree! { struct Worker(job: &mut Job, log: &mut Vec<char>) { RunSlot(job, cx.now, (log,)) } }
+///
+/// let (mut worker, mut job, mut log) = (Worker::new(), Job::new(), Vec::new());
+/// job.set(Box::new(Dig::new()));
+/// assert_eq!(worker.tick(Duration::ZERO, &mut job, &mut log), Status::Running);
+/// job.set(Box::new(Haul::new()));
+/// assert_eq!(worker.tick(Duration::ZERO, &mut job, &mut log), Status::Success);
+/// assert_eq!(log, ['d', 'h']);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Slot<B> {
+    tree: Option<B>,
+    /// What takes its place once it has been aborted.
+    next: Option<Option<B>>,
+    running: bool,
+}
+
+impl<B> Slot<B> {
+    /// An empty slot, on which [`RunSlot`] fails.
+    pub const fn new() -> Self {
+        Self { tree: None, next: None, running: false }
+    }
+
+    /// Puts a tree in the slot. One that is running there is aborted first, on the next tick.
+    pub fn set(&mut self, tree: B) {
+        self.next = Some(Some(tree));
+        self.settle();
+    }
+
+    /// Empties the slot, in the same way.
+    pub fn clear(&mut self) {
+        self.next = Some(None);
+        self.settle();
+    }
+
+    /// The tree that was put in last.
+    pub fn get(&self) -> Option<&B> {
+        self.next.as_ref().unwrap_or(&self.tree).as_ref()
+    }
+
+    fn settle(&mut self) {
+        if let Some(next) = self.next.take_if(|_| !self.running) {
+            self.tree = next;
+        }
+    }
+
+    fn halt<P, K>(&mut self, wait: bool, params: &mut P) -> Poll<()>
+    where
+        B: DerefMut<Target: Plug<P, K>>,
+    {
+        self.running = self.running && self.tree.as_mut().is_some_and(|tree| tree.halt(wait, params).is_pending());
+        self.settle();
+        if self.running { Poll::Pending } else { Poll::Ready(()) }
+    }
+}
+
+impl<B> Default for Slot<B> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The leaf that runs a [`Slot`]'s tree: `RunSlot(slot, cx.now, (bb, body))`. See there for an example.
+///
+/// To its own tree it is one task, ticked on every tick. So the guards above it are checked between its ticks, and the
+/// observers in it do not reach outside.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct RunSlot;
+
+impl Hooks for RunSlot {
+    const NAMED: [Option<u32>; 4] = [None, Some(0b111), Some(0b101), Some(0b101)];
+}
+
+impl Callee for RunSlot {
+    type Kind = LatentTask;
+}
+
+type Args<'a, B, K, P> = (Option<&'a mut Slot<B>>, Option<K>, Option<P>);
+
+impl<B: DerefMut<Target: Plug<P, K>>, K, P> Task<Args<'_, B, K, P>, K> for RunSlot {
+    fn tick(&mut self, args: Args<'_, B, K, P>) -> Progress<K> {
+        let (Some(slot), Some(now), Some(mut params)) = args else { return Progress::Failure };
+        if slot.next.is_some() && slot.halt(true, &mut params).is_pending() {
+            return Progress::Running;
+        }
+        let status = slot.tree.as_mut().map_or(Status::Failure, |tree| tree.serve(now, &mut params));
+        slot.running = status == Status::Running;
+        status.into()
+    }
+
+    fn abort(&mut self, args: Args<'_, B, K, P>) -> Poll<()> {
+        let (Some(slot), _, Some(mut params)) = args else { return Poll::Ready(()) };
+        slot.halt(true, &mut params)
+    }
+
+    /// The slot's tree still runs only if its abort was not waited for.
+    fn finish(&mut self, _: Outcome, args: Args<'_, B, K, P>) {
+        if let (Some(slot), _, Some(mut params)) = args {
+            let _ = slot.halt(false, &mut params);
+        }
+    }
+}
