@@ -3,7 +3,7 @@
 //! A tick takes the cheapest of three ways. If nothing that the tree watches has changed and no deadline has come, it
 //! only advances the clock. If a leaf is running, it also goes straight to that leaf. Otherwise it walks.
 
-mod state;
+pub(crate) mod state;
 
 pub use state::{Engine, Seedless};
 

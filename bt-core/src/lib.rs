@@ -56,6 +56,8 @@ mod leaf;
 #[cfg(feature = "navmesh")]
 pub mod navmesh;
 mod rng;
+#[cfg(feature = "serde")]
+pub mod save;
 mod slot;
 #[cfg(feature = "spatial")]
 pub mod spatial;

@@ -9,11 +9,11 @@ pub use crate::composite::choose::{Chooser, Choosing, Custom, Either};
 pub use crate::composite::order::{Order, Random, Shuffle, Utility};
 pub use crate::composite::parallel::{Both, First, Once, Parallel, Split, Strand, Tally};
 pub use crate::composite::{frame::Frame, matching::Match, selector::Else, sequence::Then, simple_parallel::Escorted};
-pub use crate::decorator::bind::{Bind, Unseen};
+pub use crate::decorator::bind::{Bind, Local, Unseen};
 pub use crate::decorator::control::{Checks, Controlling, Controls, reach_of};
 pub use crate::decorator::cooldown::{Cooling, KeyTimer, OwnTimer, Ready};
 pub use crate::decorator::guard::{Guard, OnValue, When};
-pub use crate::decorator::repeat::{Always, Loop};
+pub use crate::decorator::repeat::{Always, Laps, Loop};
 pub use crate::decorator::service::{Function, Serve, Typed};
 pub use crate::decorator::simple::{Chance, Keep, Rewrite};
 pub use crate::decorator::{Decorated, time_limit::Limit, time_limit::TimeLimit};
@@ -38,6 +38,8 @@ pub use crate::{
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, f32, u8, u16, u32, u64, usize};
 pub use core::{clone::Clone, default::Default, fmt::Debug, marker::PhantomData, task::Poll, time::Duration};
+#[cfg(feature = "serde")]
+pub use serde::{Deserialize, Serialize};
 
 /// `T`, for a type alias that must use `Unused`.
 pub type Using<T, Unused> = <(PhantomData<T>, PhantomData<Unused>) as Picks>::First;

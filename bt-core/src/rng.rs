@@ -17,7 +17,8 @@ use rand_xoshiro::rand_core::{Rng as _, SeedableRng, TryRng};
 /// assert!((0.0..1.0).contains(&one.unit()));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Rng(u64);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct Rng(pub(crate) u64);
 
 impl Rng {
     /// A generator. Neighbouring seeds give unrelated streams.

@@ -12,6 +12,7 @@ use core::time::Duration;
 /// assert_eq!(Door::new().tick(Duration::ZERO, false), Status::Failure);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Status {
     /// The node did its job.
     Success,
@@ -36,6 +37,7 @@ impl From<bool> for Status {
 /// assert_eq!(Outcome::from(true), Outcome::Succeeded);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Outcome {
     /// It gave `Success`.
     Succeeded,

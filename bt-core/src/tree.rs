@@ -32,6 +32,8 @@ pub trait Tree: Sized {
     fn engine(&self) -> &Engine<Self>;
     #[doc(hidden)]
     fn engine_mut(&mut self) -> &mut Engine<Self>;
+    #[doc(hidden)]
+    fn from_engine(engine: Engine<Self>) -> Self;
 
     /// Static data about the tree's nodes.
     const INFO: &'static TreeInfo = <Self::Shape as Shape>::INFO;

@@ -8,8 +8,8 @@ use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 pub struct Record<L: ?Sized = [u8]> {
     /// Tells this board from every other, its own clones included.
     id: NonZeroU32,
-    count: u32,
-    log: L,
+    pub(crate) count: u32,
+    pub(crate) log: L,
 }
 
 /// The log's entry for every key from this index on.
@@ -122,11 +122,17 @@ impl Record {
 pub struct Cursor {
     /// Zero if the reader does not know its board: it is new, cloned or loaded.
     id: u32,
-    count: u32,
+    pub(crate) count: u32,
 }
 
 impl Cursor {
     pub const NEW: Self = Self { id: 0, count: 0 };
+
+    /// False for [`NEW`](Self::NEW). A loaded reader has only its count.
+    #[inline(always)]
+    pub(crate) fn has_looked(&self) -> bool {
+        self.id | self.count != 0
+    }
 
     /// A second reader of the same board.
     pub(crate) fn duplicate(&self) -> Self {

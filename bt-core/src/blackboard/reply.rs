@@ -33,6 +33,7 @@
 /// assert_eq!(courier.tick(Duration::ZERO, &mut bb, &mut orders), Status::Success);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Reply<T> {
     /// Counts the openings.
     serial: u32,
@@ -40,6 +41,7 @@ pub struct Reply<T> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Stage<T> {
     Closed,
     Open,
@@ -58,6 +60,7 @@ enum Stage<T> {
 /// assert_eq!(reply.take(), Some(2));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Ticket(u32);
 
 impl<T> Reply<T> {

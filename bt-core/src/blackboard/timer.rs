@@ -28,7 +28,7 @@ use core::time::Duration;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Timer<K: Clock = Duration> {
-    ends: Option<Stamp<K>>,
+    pub(crate) ends: Option<Stamp<K>>,
 }
 
 impl<K: Clock> Timer<K> {

@@ -23,7 +23,7 @@ use core::{fmt, marker::PhantomData};
 /// assert!(hud.changes(&bb).is_empty());
 /// ```
 #[derive(Debug)]
-pub struct Watcher(Cursor);
+pub struct Watcher(pub(crate) Cursor);
 
 impl Watcher {
     /// A watcher that has seen nothing, so that its first look gives every key.
@@ -40,8 +40,7 @@ impl Watcher {
     #[inline]
     pub fn changes<T: Blackboard>(&mut self, board: &Board<T>) -> Changes<T> {
         let (record, mut keys) = (Log::erase(&board.record), [0; 8]);
-        let known =
-            record.is_known_to(&self.0) && record.since(&self.0, |key| keys[usize::from(key / 32)] |= 1 << (key % 32));
+        let known = self.0.has_looked() && record.since(&self.0, |key| keys[usize::from(key / 32)] |= 1 << (key % 32));
         self.0 = record.cursor();
         Changes { keys: if known { keys } else { [u32::MAX; 8] }, board: PhantomData }
     }

@@ -110,7 +110,7 @@ impl<const ID: u16, P: Policy<ID, C>, C: Context, N: Node<C, D>, D> Rule<ID, C, 
 
 /// A user's composite, and a bit for each child that it chose in this tick.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Choosing<T, const BYTES: usize>(T, crate::state::Many<u8, BYTES>);
+pub struct Choosing<T, const BYTES: usize>(pub(crate) T, pub(crate) crate::state::Many<u8, BYTES>);
 
 /// The policy of a `#[composite]` type `T`, which `E` builds and lends arguments to.
 pub struct Custom<T, E, const BYTES: usize>(PhantomData<(T, E)>);

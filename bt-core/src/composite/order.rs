@@ -9,8 +9,8 @@ use core::marker::PhantomData;
 /// The children's indices. The first `tried` have been entered.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Order<const N: usize> {
-    children: Many<u8, N>,
-    tried: u8,
+    pub(crate) children: Many<u8, N>,
+    pub(crate) tried: u8,
 }
 
 impl<const N: usize> Order<N> {

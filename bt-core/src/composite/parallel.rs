@@ -11,13 +11,13 @@ use core::marker::PhantomData;
 /// One lane of a parallel.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Strand<L, D> {
-    pub(super) lane: L,
-    pub(super) data: D,
-    pub(super) marks: u8,
+    pub(crate) lane: L,
+    pub(crate) data: D,
+    pub(crate) marks: u8,
 }
 
 /// The lane has finished, or was aborted.
-pub(super) const DONE: u8 = 1;
+pub(crate) const DONE: u8 = 1;
 /// It has had its turn in this tick.
 const SERVED: u8 = 2;
 /// It has spent this tick's `dt`.
@@ -34,8 +34,8 @@ impl<L: Blank, D: Blank> Blank for Strand<L, D> {
 /// How many more lanes must succeed, or fail, to decide the result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tally {
-    wins: u8,
-    losses: u8,
+    pub(crate) wins: u8,
+    pub(crate) losses: u8,
 }
 
 impl Tally {
@@ -240,7 +240,7 @@ impl<L: Lanes<C, A>, R: Lanes<C, B>, C: Context, A, B> Lanes<C, (A, B)> for Both
 
 /// A parallel's state.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Split<S>(S, Tally);
+pub struct Split<S>(pub(crate) S, pub(crate) Tally);
 
 /// Runs the lanes `N` until the tally that `E` gives has a result, and then aborts the rest. Its state is at `L`.
 pub struct Parallel<const ID: u16, E, L, N>(PhantomData<(E, L, N)>);

@@ -11,6 +11,10 @@ use core::marker::PhantomData;
 /// `Take` gives the value on entry. `Peek` gives it without any effect, to look at an idle branch or to follow a key.
 pub struct Bind<const ID: u16, Take, Peek, H, N>(PhantomData<(Take, Peek, H, N)>);
 
+/// A `local`. Its value is moved out while an expression uses it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Local<T>(pub Option<T>);
+
 /// The `Peek` of a `local`, which is never needed.
 pub struct Unseen;
 

@@ -42,10 +42,10 @@ impl<const ID: u16, T: Hooks, E: Eval<C, T> + Lend<C, T>, C: Context> Test<ID, C
 
 /// A user's decorator, and where it stands.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Controlling<T>(T, Stage);
+pub struct Controlling<T>(pub(crate) T, pub(crate) Stage);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Stage {
+pub(crate) enum Stage {
     /// Its `enter` has not been called.
     New,
     Waiting,

@@ -84,18 +84,22 @@ impl Counter for Nothing {
     }
 }
 
+/// The rounds that are left.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Laps<Int>(pub(crate) Int);
+
 macro_rules! counters {
     ($($int:ty)*) => {$(
-        impl Counter for $int {
+        impl Counter for Laps<$int> {
             #[inline(always)]
             fn of(rounds: u32) -> Option<Self> {
-                if rounds == 0 { None } else { Some(rounds as Self) }
+                if rounds == 0 { None } else { Some(Self(rounds as $int)) }
             }
 
             #[inline(always)]
             fn count(&mut self) -> bool {
-                *self = self.saturating_sub(1);
-                *self == 0
+                self.0 = self.0.saturating_sub(1);
+                self.0 == 0
             }
         }
     )*};

@@ -15,6 +15,9 @@ pub struct TreeInfo {
     pub boards: &'static [BoardParam],
     /// The nodes in source order. An attribute is a node with one child.
     pub nodes: &'static [NodeInfo],
+    /// A hash of what a save depends on, apart from the subtrees.
+    #[doc(hidden)]
+    pub outline: u64,
 }
 
 /// A parameter in a tree's header.
@@ -77,6 +80,9 @@ pub struct NodeInfo {
     /// The index of its first timer, or of its subtree's memory.
     #[doc(hidden)]
     pub slot: u16,
+    /// The variant in which it holds its run state, counted from 1, or 0 if it holds none.
+    #[doc(hidden)]
+    pub holds: u16,
 }
 
 impl NodeInfo {
@@ -95,6 +101,7 @@ impl NodeInfo {
         callee: None,
         flag: 0,
         slot: 0,
+        holds: 0,
     };
 }
 

@@ -13,7 +13,7 @@ use core::{marker::PhantomData, task::Poll};
 
 /// A task, and whether it sleeps.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Running<T, Z>(T, Z);
+pub struct Running<T, Z>(pub(crate) T, pub(crate) Z);
 
 /// Builds a `T` with `E` on entry, holds it at `L`, and calls its hooks.
 pub struct TaskCall<const ID: u16, T, E, L, Latent, Sleeps>(PhantomData<(T, E, L, Latent, Sleeps)>);

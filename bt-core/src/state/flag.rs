@@ -18,7 +18,7 @@ pub struct No;
 pub trait Flag: Whole + 'static {
     const ON: bool;
     /// 1 or 0 generators. An array, because a `const fn` can fill one of either length.
-    type Rng: AsMut<[Rng]>;
+    type Rng: AsRef<[Rng]> + AsMut<[Rng]>;
     const UNSEEDED: Self::Rng;
     type Or<Other: Flag>: Flag;
     type Place<P: Place>: Place;

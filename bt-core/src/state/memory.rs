@@ -7,10 +7,10 @@ use core::marker::PhantomData;
 /// A tree's flags and timers, its `#[keep]` variables and last-seen values, and its subtrees' memories.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Memory<W: Ticks, const FLAG_BYTES: usize, const TIMERS: usize, Kept, Called> {
-    flags: Many<u8, FLAG_BYTES>,
-    timers: Many<W::Stamp, TIMERS>,
-    kept: Kept,
-    called: Called,
+    pub(crate) flags: Many<u8, FLAG_BYTES>,
+    pub(crate) timers: Many<W::Stamp, TIMERS>,
+    pub(crate) kept: Kept,
+    pub(crate) called: Called,
 }
 
 /// An array of any length.

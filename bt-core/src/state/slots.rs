@@ -81,7 +81,7 @@ impl<D, Outer: Lens<D> + 'static, Inner: Lens<Outer::Item>> Lens<D> for Within<O
 
 /// What a node with children holds, beside what they hold.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Nest<Own, Below>(Own, Below);
+pub struct Nest<Own, Below>(pub(crate) Own, pub(crate) Below);
 
 /// How a node with children keeps its own state in `D`.
 pub trait Hold<D> {

@@ -107,6 +107,7 @@ impl Generator<'_> {
         let Some(Key { place, ty, by_reference }) = self.key(code).filter(|_| !names.is_empty()) else {
             return self.with_names(names, Home::Nowhere, None, |this| this.node(child));
         };
+        self.table.outline.stores(&place);
         let (marker, copy) = (self.marker(), list(quote!(__bt::Some(__bt::Clone::clone(&#place)))));
         self.evaluate((&marker, &ty), &[&copy], Mode::Condition, &mut Access::default(), |code| code[0].clone());
         let home = Home::Pattern { pattern: stream(pattern), by_reference, depth: self.contexts.len() };
@@ -161,6 +162,7 @@ impl Generator<'_> {
         if places.is_empty() {
             self.errors.at(span, "`notify = value` compares the keys that the condition names, and this names none");
         }
+        places.iter().for_each(|place| self.table.outline.stores(place));
         let (marker, slot) = (self.marker(), self.state.keep(&quote!((#(#types,)*))));
         let indices = (0..places.len()).map(number);
         let differs = quote!(__bt::Some(#slot.as_ref().is_some_and(|__seen| false #(|| __bt::Compare::differs(&__seen.#indices, &#places))*)));
@@ -180,6 +182,7 @@ impl Generator<'_> {
                 .at(key.first().map_or(child.span, TokenTree::span), "expected an `Inbox` key, such as `bb.inbox`");
             return self.node(&Node::broken(child.span));
         };
+        self.table.outline.stores(&place);
         let matches = matches(pattern, &quote!(__message), by_reference, filter.as_ref());
         let (test, _) = self.condition(&list(quote!(#place.iter().any(|__message| #matches))), &mut entry.access);
         let (take, peek, message) = (self.marker(), self.marker(), quote!(<#ty as __bt::Mailbox>::Message));

@@ -1,6 +1,7 @@
 //! The table of static data about the nodes.
 
 use super::header::static_values;
+use super::outline::Outline;
 use super::scope::Mode;
 use super::{Generator, number};
 use crate::tokens::name;
@@ -41,6 +42,7 @@ pub struct Table {
     names: HashMap<(usize, String), usize>,
     /// A constant for each name, so that it is looked up once.
     pub constants: TokenStream,
+    pub outline: Outline,
 }
 
 pub fn uses(uses: &BTreeSet<Use>) -> TokenStream {
@@ -102,6 +104,7 @@ impl Generator<'_> {
     /// Gives a node its index. Its row is filled in once its children have theirs.
     pub(super) fn open_entry(&mut self) -> Entry {
         self.table.rows.push(TokenStream::new());
+        self.table.outline.open();
         Entry { id: self.table.rows.len() - 1, ..Entry::default() }
     }
 
@@ -112,6 +115,8 @@ impl Generator<'_> {
                 fields.extend(quote!(#field: #list,));
             }
         }
+        let holds = number(self.table.outline.close(&node.kind));
+        fields.extend(quote!(holds: #holds,));
         let abort = node.kind.abort();
         fields.extend(match (abort.own, abort.lower.is_some()) {
             (true, true) => quote!(abort: __bt::AbortMode::Both,),
@@ -129,6 +134,7 @@ impl Generator<'_> {
         let (flag, slot) = (number(self.state.flags), number(self.state.timers));
         entry.fields.extend((flags > 0).then(|| quote!(flag: #flag,)));
         entry.fields.extend((timers > 0).then(|| quote!(slot: #slot,)));
+        self.table.outline.reserves(flags, timers);
         self.state.flags += flags;
         self.state.timers += timers;
     }
@@ -149,7 +155,8 @@ impl Generator<'_> {
             quote!(__bt::BoardParam { param: #index, info: <#values as __bt::Blackboard>::INFO })
         });
         let (name, rows) = (name(&self.tree.name), &self.table.rows);
+        let outline = self.table.outline.hash(self.tree);
         let file = quote_spanned!(self.tree.name.span()=> ::core::file!());
-        quote!(&__bt::TreeInfo { name: #name, file: #file, params: &[#(#params),*], boards: &[#(#boards),*], nodes: &[#(#rows),*] })
+        quote!(&__bt::TreeInfo { name: #name, file: #file, params: &[#(#params),*], boards: &[#(#boards),*], nodes: &[#(#rows),*], outline: #outline })
     }
 }

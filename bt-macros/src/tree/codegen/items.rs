@@ -29,8 +29,10 @@ impl Generator<'_> {
         let (vis, name, generics, bounds, items) =
             (&tree.vis, &tree.name, &self.header.own, &self.own.bounds, &self.items);
         let phantom = (!generics.params.is_empty()).then(|| phantom(generics));
+        let serde = super::saving::serde_options(tree, &self.own.args, phantom.is_some());
         quote! {
             #(#attributes)*
+            #serde
             #vis struct #name #generics (#core::__private::Engine<Self>, #phantom) #bounds;
 
             #[allow(
@@ -76,6 +78,7 @@ impl Generator<'_> {
             true => quote!(8),
             false => quote!(__bt::mask_bytes(0 #(+ <#boards as __bt::Blackboard>::INFO.len())*)),
         };
+        let marker = (!self.header.own.params.is_empty()).then(|| quote!(__bt::PhantomData));
         let mut hidden = self.header.own.clone();
         hidden.params.push(parse_quote!(__S: __bt::Shape));
         hidden.make_where_clause().predicates.push(parse_quote!(__bt::PhantomData<#shape>: __bt::Is<Same = __S>));
@@ -106,6 +109,8 @@ impl Generator<'_> {
                 fn engine(&self) -> &__bt::Engine<Self> { &self.0 }
                 #[inline(always)]
                 fn engine_mut(&mut self) -> &mut __bt::Engine<Self> { &mut self.0 }
+                #[inline(always)]
+                fn from_engine(__engine: __bt::Engine<Self>) -> Self { Self(__engine, #marker) }
             }
         }
     }

@@ -9,7 +9,9 @@ mod header;
 mod info;
 mod items;
 mod nodes;
+mod outline;
 mod piece;
+mod saving;
 mod scope;
 mod state;
 

@@ -213,8 +213,8 @@ impl Generator<'_> {
     }
 
     fn local(&mut self, Variable { name, ty, value }: &Variable, child: &Node, entry: &mut Entry) -> Piece {
-        let (marker, stored) = (self.marker(), quote!(__bt::Option<#ty>));
-        let made = |value: &[TokenStream]| quote!({ let __value: #ty = #(#value)*; __bt::Some(__bt::Some(__value)) });
+        let (marker, stored) = (self.marker(), quote!(__bt::Local<#ty>));
+        let made = |value: &[TokenStream]| quote!({ let __value: #ty = #(#value)*; __bt::Some(__bt::Local(__bt::Some(__value))) });
         self.evaluate((&marker, &stored), &[value], Mode::Action, &mut entry.access, made);
         let home = Home::Local(name.clone(), self.contexts.len());
         self.decorated(entry, &quote!(__bt::Rewrite), None, |this| {
@@ -261,6 +261,7 @@ impl Generator<'_> {
         match kind {
             Kind::Repeat(Some(count)) | Kind::Retry(Some(count)) => {
                 let left = if label(count).parse::<u8>().is_ok() { quote!(__bt::u8) } else { quote!(__bt::u32) };
+                let left = quote!(__bt::Laps<#left>);
                 let count = self.count(count, &mut entry.access);
                 (quote!(__bt::Loop<#left, #count, __bt::Always>), Some(left))
             }

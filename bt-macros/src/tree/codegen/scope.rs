@@ -180,7 +180,10 @@ impl Generator<'_> {
             quote!((*__scope.vars #(.#outward)* .0))
         };
         let (ident, place) = match &self.variables[depth].home {
-            Home::Local(ident, depth) => (ident, stored(*depth)),
+            Home::Local(ident, depth) => {
+                let local = stored(*depth);
+                (ident, quote!(#local.0))
+            }
             Home::Kept(ident, place) => (ident, place.clone()),
             Home::Pattern { pattern, by_reference, depth } => {
                 let place = stored(*depth);

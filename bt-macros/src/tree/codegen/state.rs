@@ -88,11 +88,12 @@ impl Generator<'_> {
     pub(super) fn lens(&mut self, ty: TokenStream) -> Ident {
         let (text, fresh) = (ty.to_string(), self.fresh("L"));
         let Some(region) = self.state.regions.last_mut() else { return fresh };
-        if let Some((.., lens)) = region.types.iter().find(|(known, ..)| *known == text) {
-            return lens.clone();
-        }
-        region.types.push((text, ty, fresh.clone()));
-        fresh
+        let index = region.types.iter().position(|(known, ..)| *known == text).unwrap_or_else(|| {
+            region.types.push((text, ty, fresh));
+            region.types.len() - 1
+        });
+        self.table.outline.holds(index + 1);
+        region.types[index].2.clone()
     }
 
     /// Notes a call of `ty`. Gives the callee's index, and that of this call's memory among the callee's.
