@@ -4,11 +4,10 @@ use std::vec::Vec;
 
 use dodgy_2d::{Agent, AvoidanceOptions};
 use glam::Vec2;
-use rstar::RTree;
-use rstar::primitives::GeomWithData;
 
 use super::NavMesh;
 use super::build::is_in_range;
+use super::lanes::Lanes;
 use crate::spatial::{Body, Vector};
 
 /// Moves bodies as they were ordered, but round each other (ORCA) and never off the mesh.
@@ -45,6 +44,9 @@ impl Default for Avoidance {
     }
 }
 
+/// A body is this many radii tall, and ignores those on other floors.
+const HEIGHT: f32 = 6.0;
+
 /// How much of a body's velocity, as others see it, is its intent.
 const INTENT: f32 = 0.15;
 
@@ -77,23 +79,28 @@ impl Avoidance {
         }
         let bodies: Vec<_> = bodies.into_iter().filter(|body| is_sound(body)).collect();
         let agents: Vec<_> = bodies.iter().map(|body| agent(body, seconds)).collect();
-        let points = bodies.iter().enumerate().map(|(i, body)| GeomWithData::new(body.position.to_3d().to_array(), i));
-        let index = RTree::bulk_load(points.collect());
         let horizon = self.horizon.as_secs_f32().max(seconds);
         let options = AvoidanceOptions { obstacle_margin: 0.0, time_horizon: horizon, obstacle_time_horizon: horizon };
+        let range = |body: &Body<V>| 2.0 * (body.radius.max(0.0) + body.speed.max(0.0) * horizon);
+        let mean_range = bodies.iter().map(|body| range(body)).sum::<f32>() / bodies.len() as f32;
+        let lanes = Lanes::new(bodies.iter().map(|body| body.position.to_3d()), mean_range);
 
-        let mut neighbours = Vec::new();
+        let (mut nearby, mut neighbours) = (Vec::new(), Vec::new());
         for (i, (body, me)) in bodies.into_iter().zip(&agents).enumerate() {
-            let speed = body.speed.max(0.0);
-            let range = 2.0 * (me.radius + speed * horizon);
-            let nearby = index
-                .nearest_neighbor_iter_with_distance_2(body.position.to_3d().to_array())
-                .take_while(|&(_, squared)| squared <= range * range)
-                .filter(|(other, _)| other.data != i && is_level_with(body, other.geom()[1]))
-                .map(|(other, _)| apart(me, &agents[other.data], other.data > i));
+            nearby.clear();
+            lanes.around(body.position.to_3d(), range(body), |other, offset| {
+                if other != i && offset.y.abs() <= HEIGHT * me.radius {
+                    // The bits of a square sort as the square does.
+                    nearby.push((offset.length_squared().to_bits(), other));
+                }
+            });
+            if nearby.len() > self.neighbours {
+                nearby.select_nth_unstable_by_key(self.neighbours, |&(squared, _)| squared);
+            }
             neighbours.clear();
-            neighbours.extend(nearby.take(self.neighbours));
+            neighbours.extend(nearby.iter().take(self.neighbours).map(|&(_, j)| apart(me, &agents[j], j > i)));
 
+            let speed = body.speed.max(0.0);
             let mut step = (body.next_position(seconds) - body.position).ground();
             if !neighbours.is_empty() {
                 let dodge = |step: Vec2| {
@@ -128,11 +135,6 @@ fn agent<V: Vector>(body: &Body<V>, seconds: f32) -> Agent {
 /// dodgy has another version of glam.
 fn to_dodgy(vector: Vec2) -> dodgy_2d::Vec2 {
     vector.to_array().into()
-}
-
-/// Whether something at `height` is on the same floor, taking a body to be three times as tall as it is wide.
-fn is_level_with<V: Vector>(body: &Body<V>, height: f32) -> bool {
-    (body.position.height() - height).abs() <= 6.0 * body.radius
 }
 
 /// `other`, shifted if it is exactly where `me` is. dodgy would part the two by an unseeded random draw.

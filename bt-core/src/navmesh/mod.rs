@@ -7,6 +7,7 @@ mod avoidance;
 mod border;
 mod build;
 mod error;
+mod lanes;
 mod mesh;
 
 pub use avoidance::Avoidance;
