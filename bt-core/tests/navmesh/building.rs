@@ -58,3 +58,17 @@ fn a_flat_polyanya_mesh_serves_in_3d() {
     let mesh = NavMesh::<Vec3>::from(mesh);
     assert!(mesh.path(vec3(1.0, 0.0, 1.0), vec3(3.0, 0.5, 2.0)).unwrap().eq([vec3(3.0, 0.0, 2.0)]));
 }
+
+#[test]
+fn stitched_layers_are_one_floor() {
+    let mut mesh = polyanya::Mesh::default();
+    for x in [0.0, 4.0] {
+        let outline = rectangle(vec2(x, 0.0), vec2(x + 4.0, 4.0));
+        mesh.layers.push(polyanya::Triangulation::from_outer_edges(&outline).as_layer());
+    }
+    mesh.bake();
+    mesh.stitch_at_points(vec![((0, 1), vec![vec2(4.0, 0.0), vec2(4.0, 4.0)])], false);
+    let mesh = NavMesh::<Vec2>::from(mesh);
+    assert!(mesh.path(vec2(1.0, 1.0), vec2(7.0, 3.0)).unwrap().eq([vec2(7.0, 3.0)]));
+    assert!(mesh.nearest(vec2(8.5, 3.0)).unwrap().abs_diff_eq(vec2(8.0, 3.0), 1e-3));
+}

@@ -183,3 +183,26 @@ fn picked_points_are_reachable_and_evenly_spread() {
     assert!((450..550).contains(&offsets.iter().filter(|offset| offset.ground().y > 0.0).count()));
     assert_eq!(pick(at(-10.0, 0.0)), (Status::Failure, None));
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_move_that_is_saved_on_every_tick_goes_the_same_way() {
+    let road = Road { corners: (1..=10).map(|i| at(i as f32, (i % 2) as f32)).collect(), ..Road::default() };
+    let (mut task, goal) = (MoveTo::new(at(11.0, 0.0), 0.1), at(11.0, 0.0));
+    let (mut saved, mut unsaved) = (body(), body());
+    let result = run(&mut saved, |body| {
+        (task, *body) = serde_json::from_str(&serde_json::to_string(&(&task, &*body)).unwrap()).unwrap();
+        task.tick(body, &road)
+    });
+    assert_eq!((result, saved.position), (go(&mut unsaved, &road, goal, 0.1), unsaved.position));
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_damaged_save_leads_to_a_new_path() {
+    let (mut task, mut body) = (MoveTo::<V>::new(at(9.0, 0.0), 0.1), body());
+    let mut save = serde_json::to_value(&task).unwrap();
+    save["route"]["len"] = 200.into();
+    task = serde_json::from_value(save).unwrap();
+    assert_eq!(run(&mut body, |body| task.tick(body, &OpenSpace)).0, Status::Success);
+}
