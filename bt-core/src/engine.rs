@@ -89,7 +89,25 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
     }
 
     #[inline(always)]
-    pub(crate) fn advance<A: Boards, L: Listener>(&mut self, dt: TicksOf<S>, mut args: A, listener: &mut L) -> Status
+    pub(crate) fn advance<A: Boards, L: Listener>(&mut self, dt: TicksOf<S>, args: A, listener: &mut L) -> Status
+    where
+        S: Body<A>,
+    {
+        // A microcontroller has few registers and little flash, so there only this test is inlined into the caller.
+        if cfg!(target_os = "none")
+            && dt < self.0.wake.minus(self.0.now)
+            && self.0.mode & BUSY == 0
+            && self.has_read(&args)
+        {
+            self.0.now = self.0.now.plus(dt);
+            return Status::Running;
+        }
+        self.attend(dt, args, listener)
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn attend<A: Boards, L: Listener>(&mut self, dt: TicksOf<S>, mut args: A, listener: &mut L) -> Status
     where
         S: Body<A>,
     {
@@ -155,7 +173,8 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
         running
     }
 
-    #[inline(never)]
+    #[cfg_attr(target_os = "none", inline)]
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     fn walk<A: Boards, L: Listener>(&mut self, dt: TicksOf<S>, mut args: A, listener: &mut L, cause: Cause) -> Status
     where
         S: Body<A>,

@@ -143,18 +143,17 @@ where
         }
         if W::RUNS {
             let owed = ON_ENTRY && lane.at() < N::START;
-            let (first, beat) = (!env.memory.flag(wound), env.memory.timer(timer));
-            let due = first || beat.passed(env.run.now);
+            // The first beat is now.
+            let beat = if env.memory.flag(wound) { env.memory.timer(timer) } else { env.run.now };
+            let due = beat.passed(env.run.now);
             if due || owed {
                 if owed {
                     lane.go(N::START);
                 }
                 Self::run::<ID, X, C>(own, env);
-                if first {
-                    env.memory.set_flag(wound, true);
-                }
                 if due {
-                    Self::wind::<ID, X, C>(env, if first { Ticks::ZERO } else { env.run.now.minus(beat) });
+                    env.memory.set_flag(wound, true);
+                    Self::wind::<ID, X, C>(env, env.run.now.minus(beat));
                 }
                 if env.run.step(above) {
                     return Flow::Again;
