@@ -65,3 +65,9 @@ mod heap {
         }
     }
 }
+
+/// So that it can be a crowd's default. Nothing makes such a crowd.
+#[cfg(not(feature = "alloc"))]
+impl Storage for Heap {
+    type Column<X: Blank> = [X; 0];
+}
