@@ -33,7 +33,7 @@ const SAMPLE: u32 = 2000;
 struct Case {
     group: &'static str,
     name: &'static str,
-    /// The size of the tree, if there is one.
+    /// The size of what is timed: a tree, for most cases.
     bytes: Option<usize>,
     /// The work that one repeat must count.
     work: u32,

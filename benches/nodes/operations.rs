@@ -2,7 +2,7 @@
 
 use crate::Case;
 use crate::fixture::{Fixture, Job, Memory, note, run};
-use bt_core::prelude::*;
+use bt_core::{Crowd, prelude::*};
 use std::hint::black_box;
 
 tree! {
@@ -52,6 +52,12 @@ pub fn cases() -> Vec<Case> {
             *tree = Spawned::seeded(f.bb.count.into());
             black_box(&mut *tree).tick(f.dt, &mut f.bb, &mut f.job);
             black_box(tree).stop_now(&mut f.bb, &mut f.job);
+        }),
+        Case::new((spawn, "a crowd's add, first frame and remove", 2), Crowd::new(), |crowd, f| {
+            let handle =
+                crowd.add(Spawned::seeded(f.bb.count.into()), (Board::new(Memory { yes: true, ..Memory::default() }),));
+            crowd.tick(f.dt, (&mut f.job,));
+            black_box(crowd.remove(handle, (&mut f.job,)));
         }),
     ]
 }

@@ -7,7 +7,7 @@ macro_rules! asleep {
         pub mod $module {
             use crate::bhv_nodes::{self, reactive};
             use crate::bonsai_nodes::{self, race};
-            use crate::harness::{Game, Rng, Workload, each, each::Actor};
+            use crate::harness::{Game, Rng, Workload, each, each::Actor, trees};
             use bhv::{Bhv, BhvExt, action};
             use bonsai_bt::BT;
             use bt_core::prelude::*;
@@ -70,6 +70,7 @@ macro_rules! asleep {
                 type Memory = Memory;
                 type Body = Body;
                 type World = ();
+                const STIRS: bool = true;
 
                 fn spawn(_: Rng) -> (Memory, Body) {
                     Default::default()
@@ -98,9 +99,8 @@ macro_rules! asleep {
             }
 
             pub fn workload() -> Workload {
-                let contenders = vec![
+                let others = vec![
                     each::machine::<Rules, ()>("hand", hand),
-                    each::tree::<Rules, _>("tree", Asleep::new, |tree, dt, a, _| tree.tick(dt, &mut a.bb, &mut a.body)),
                     bhv_nodes::contender(with_bhv),
                     bonsai_nodes::instant::<Rules, (), _>(with_bonsai, |&(key, value), a| {
                         let key = key(&mut a.bb);
@@ -110,7 +110,7 @@ macro_rules! asleep {
                         }
                     }),
                 ];
-                Workload::new::<Rules>($name, contenders)
+                Workload::new::<Rules>($name, others, trees!(Rules, Asleep))
             }
         }
     };

@@ -2,7 +2,7 @@
 
 use crate::bhv_nodes::{self, selector};
 use crate::bonsai_nodes::{self, race};
-use crate::harness::{Game, Rng, Workload, each, each::Actor};
+use crate::harness::{Game, Rng, Workload, each, each::Actor, trees};
 use bhv::{Bhv, BhvExt, action};
 use bt_core::prelude::*;
 
@@ -67,6 +67,7 @@ impl Game for Rules {
     type Memory = Memory;
     type Body = Body;
     type World = ();
+    const STIRS: bool = true;
 
     fn spawn(rng: Rng) -> (Memory, Body) {
         (Memory::default(), Body { rng, wins: [0; 8] })
@@ -86,9 +87,8 @@ impl Game for Rules {
 }
 
 pub fn workload() -> Workload {
-    let contenders = vec![
+    let others = vec![
         each::machine::<Rules, ()>("hand", hand),
-        each::tree::<Rules, _>("tree", Churn::new, |tree, dt, a, _| tree.tick(dt, &mut a.bb, &mut a.body)),
         bhv_nodes::contender(with_bhv),
         bonsai_nodes::instant::<Rules, (), u8>(
             || race(0..8),
@@ -99,5 +99,5 @@ pub fn workload() -> Workload {
             },
         ),
     ];
-    Workload::new::<Rules>("churn", contenders)
+    Workload::new::<Rules>("churn", others, trees!(Rules, Churn))
 }

@@ -2,7 +2,7 @@
 
 use crate::bhv_nodes::{self, selector, sequence};
 use crate::bonsai_nodes::{self, SUCCESS, check};
-use crate::harness::{Game, Rng, Workload, each, each::Actor};
+use crate::harness::{Game, Rng, Workload, each, each::Actor, trees};
 use bhv::{Bhv, action, async_action, cond};
 use bonsai_bt::{Action, BT, RUNNING, Select, Sequence};
 use bt_core::prelude::*;
@@ -91,9 +91,8 @@ impl Game for Rules {
 }
 
 pub fn workload() -> Workload {
-    let contenders = vec![
+    let others = vec![
         each::machine::<Rules, bool>("hand", hand),
-        each::tree::<Rules, _>("tree", Deep::new, |tree, dt, a, _| tree.tick(dt, &mut a.bb, &mut a.body)),
         bhv_nodes::contender(with_bhv),
         bonsai_nodes::contender::<Rules, (), _>(
             with_bonsai,
@@ -111,5 +110,5 @@ pub fn workload() -> Workload {
             },
         ),
     ];
-    Workload::new::<Rules>("deep", contenders)
+    Workload::new::<Rules>("deep", others, trees!(Rules, Deep))
 }

@@ -84,6 +84,7 @@ fn run(options: &Options) -> Result<(), Box<dyn Error>> {
         workload.contenders.retain(|contender| chosen(&options.contender, contender.name));
     }
 
+    rayon::ThreadPoolBuilder::new().num_threads(2).build_global()?;
     let effort = match (options.rounds, options.quick) {
         (Some(rounds), _) => measure::Effort { rounds, time: Duration::ZERO },
         (None, true) => measure::Effort { rounds: 2, time: Duration::from_millis(120) },

@@ -2,7 +2,7 @@
 
 use crate::bhv_nodes::{self, selector};
 use crate::bonsai_nodes::{self, race};
-use crate::harness::{Game, Rng, Workload, each, each::Actor};
+use crate::harness::{Game, Rng, Workload, each, each::Actor, trees};
 use bhv::{Bhv, BhvExt, async_action};
 use bt_core::prelude::*;
 
@@ -91,6 +91,7 @@ impl Game for Rules {
     type Memory = Memory;
     type Body = Body;
     type World = ();
+    const STIRS: bool = true;
     const BEAT: u32 = 2;
 
     fn spawn(_: Rng) -> (Memory, Body) {
@@ -111,11 +112,10 @@ impl Game for Rules {
 }
 
 pub fn workload() -> Workload {
-    let contenders = vec![
+    let others = vec![
         each::machine::<Rules, Held>("hand", |held, bb, body, _| {
             held.wield(if bb.alarm { Tool::Shield } else { Tool::Spade }, body);
         }),
-        each::tree::<Rules, _>("tree", Storm::new, |tree, dt, a, _| tree.tick(dt, &mut a.bb, &mut a.body)),
         bhv_nodes::contender(with_bhv),
         bonsai_nodes::instant::<Rules, Held, _>(
             || race([Tool::Shield, Tool::Spade]),
@@ -126,5 +126,5 @@ pub fn workload() -> Workload {
             },
         ),
     ];
-    Workload::new::<Rules>("storm", contenders)
+    Workload::new::<Rules>("storm", others, trees!(Rules, Storm))
 }

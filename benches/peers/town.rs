@@ -3,7 +3,7 @@
 
 use crate::bhv_nodes::{self, forever, reactive, selector, sequence, wait, wait_for};
 use crate::bonsai_nodes::{self, Reply, SUCCESS, check, count, select, steps};
-use crate::harness::{Game, Rng, Workload, each, each::Actor, frames};
+use crate::harness::{Game, Rng, Workload, each, each::Actor, frames, trees};
 use bhv::{Bhv, BhvExt, action, cond};
 use bonsai_bt::{BT, Wait};
 use bt_core::prelude::*;
@@ -180,11 +180,10 @@ impl Game for Rules {
 }
 
 pub fn workload() -> Workload {
-    let contenders = vec![
+    let others = vec![
         each::machine::<Rules, Hand>("hand", Hand::tick),
-        each::tree::<Rules, _>("tree", Citizen::new, |tree, dt, a, _| tree.tick(dt, &mut a.bb, &mut a.body)),
         bhv_nodes::contender(with_bhv),
         bonsai_nodes::contender::<Rules, Notes, _>(with_bonsai, |a, _| a.extra.alarmed != Some(a.bb.alarmed), act),
     ];
-    Workload::new::<Rules>("town", contenders)
+    Workload::new::<Rules>("town", others, trees!(Rules, Citizen))
 }

@@ -4,7 +4,7 @@ pub mod game;
 pub mod integer;
 mod peers;
 
-use crate::harness::{Game, Rng, Workload, each};
+use crate::harness::{Game, Rng, Workload, each, trees};
 use bt_core::prelude::*;
 use game::{Body, Hand, Memory, Tuned, Walk, sense};
 use integer::Guard32;
@@ -47,15 +47,14 @@ impl Game for Rules {
 }
 
 pub fn workload() -> Workload {
-    let contenders = vec![
+    let others = vec![
         each::machine::<Rules, Hand>("hand", |hand, bb, body, _| hand.tick(bb, body)),
         each::machine::<Rules, Tuned>("tuned", |tuned, bb, body, _| tuned.tick(bb, body)),
-        each::tree::<Rules, _>("tree", Guard::new, |tree, dt, a, _| tree.tick(dt, &mut a.bb, &mut a.body)),
-        each::tree::<Rules, _>("tree32", Guard32::new, |tree, dt, a, _| {
-            tree.tick(dt.subsec_millis(), &mut a.bb, &mut a.body)
+        each::contender::<Rules, _, each::Recorded<Rules>>("tree32", Guard32::new, |tree, dt, a, _| {
+            tree.tick(dt.subsec_millis(), &mut a.bb, &mut a.body);
         }),
         peers::with_bhv::contender(),
         peers::with_bonsai::contender(),
     ];
-    Workload::new::<Rules>("guard", contenders)
+    Workload::new::<Rules>("guard", others, trees!(Rules, Guard))
 }

@@ -108,7 +108,8 @@ impl<G: Game, B, D: Data<G>, F: Fn(&mut B, Duration, &mut D, &G::World)> Populat
     }
 }
 
-fn contender<G: Game, B: 'static, D: Data<G> + 'static>(
+/// Agents with a brain `B` and data `D`.
+pub fn contender<G: Game, B: 'static, D: Data<G> + 'static>(
     name: &'static str,
     new: fn() -> B,
     tick: impl Fn(&mut B, Duration, &mut D, &G::World) + Copy + 'static,
@@ -118,17 +119,6 @@ fn contender<G: Game, B: 'static, D: Data<G> + 'static>(
         Box::new(Each::<G, B, D, _> { agents, world: G::World::default(), touches: Touches::new(), tick })
     };
     Contender { name, spawn: Box::new(spawn) }
-}
-
-/// A `tree!`.
-pub fn tree<G: Game, B: 'static>(
-    name: &'static str,
-    new: fn() -> B,
-    tick: impl Fn(&mut B, Duration, &mut Recorded<G>, &G::World) -> Status + Copy + 'static,
-) -> Contender {
-    contender::<G, B, _>(name, new, move |brain, dt, data, world| {
-        let _ = tick(brain, dt, data, world);
-    })
 }
 
 /// A peer's tree. It counts frames, so it needs no `dt`.

@@ -11,6 +11,8 @@ const SAMPLE: u32 = 50_000;
 pub const MEMORY_LIMIT: u64 = 4 << 30;
 /// The population that is weighed: a power of two, so that no `Vec` has room to spare.
 const WEIGHED: u32 = 4096;
+/// The smallest population that is run on two threads.
+const THREADED: u32 = 100_000;
 /// How far a peer's counters may be from the reference.
 const PEER_TOLERANCE: f64 = 0.02;
 
@@ -64,7 +66,7 @@ impl Results {
             for (contender, &(name, bytes)) in contenders.iter().zip(&bytes) {
                 if bytes * u64::from(agents) > MEMORY_LIMIT {
                     self.too_large.push((workload.name, agents, name));
-                } else {
+                } else if name != "crowd2" || agents >= THREADED {
                     players.push(Player { name, population: (contender.spawn)(agents), best: Duration::MAX });
                 }
             }

@@ -1,5 +1,6 @@
 //! What every workload is built from: a [`Game`], and the contenders that play it.
 
+pub mod crowd;
 pub mod each;
 mod heap;
 pub mod measure;
@@ -30,6 +31,8 @@ pub trait Game: 'static {
     const HEAD_START: u32 = 0;
     /// The world repeats its work after this many frames, so only whole beats are timed.
     const BEAT: u32 = 1;
+    /// Whether the game has a `stir`. A crowd that is lent out for one has to look at every agent.
+    const STIRS: bool = false;
     /// A random agent is touched once in this many agent-ticks.
     const TOUCH_EVERY: Option<u32> = None;
 
@@ -80,10 +83,27 @@ pub struct Workload {
 }
 
 impl Workload {
-    pub fn new<G: Game>(name: &'static str, contenders: Vec<Contender>) -> Self {
-        Self { name, beat: G::BEAT, contenders }
+    pub fn new<G: Game>(name: &'static str, others: Vec<Contender>, trees: [Contender; 3]) -> Self {
+        Self { name, beat: G::BEAT, contenders: others.into_iter().chain(trees).collect() }
     }
 }
+
+/// The contenders `tree`, `crowd` and `crowd2`, for a tree whose header is a board, a body, and these fields of the world.
+macro_rules! trees {
+    ($game:ty, $tree:ident $(, $shared:ident)*) => {{
+        use $crate::harness::{Game, crowd, each};
+        let tick = |tree: &mut $tree, dt, agent: &mut each::Recorded<$game>, _world: &<$game as Game>::World| {
+            tree.tick(dt, &mut agent.bb, &mut agent.body, $(&_world.$shared),*);
+        };
+        [
+            each::contender::<$game, _, _>("tree", $tree::new, tick),
+            crowd::contender("crowd", $tree::new, tick, |crowd, dt, _world| crowd.tick(dt, ($(&_world.$shared,)*))),
+            crowd::contender("crowd2", $tree::new, tick, |crowd, dt, _world| crowd.par_tick(dt, ($(&_world.$shared,)*))),
+        ]
+    }};
+}
+
+pub(crate) use trees;
 
 /// The other crates.
 pub const PEERS: [&str; 2] = ["bhv", "bonsai"];

@@ -5,7 +5,7 @@ mod hand;
 mod with_bhv;
 mod with_bonsai;
 
-use crate::harness::{Workload, each};
+use crate::harness::{Workload, each, trees};
 use crate::walk::Walk;
 use bt_core::prelude::*;
 use game::{Body, Memory, Rules, fire, perceive, tire, track};
@@ -91,11 +91,10 @@ tree! {
 }
 
 pub fn workload() -> Workload {
-    let contenders = vec![
+    let others = vec![
         each::machine::<Rules, Hand>("hand", |hand, bb, body, _| hand.tick(bb, body)),
-        each::tree::<Rules, _>("tree", Soldier::new, |tree, dt, a, _| tree.tick(dt, &mut a.bb, &mut a.body)),
         with_bhv::contender(),
         with_bonsai::contender(),
     ];
-    Workload::new::<Rules>("soldier", contenders)
+    Workload::new::<Rules>("soldier", others, trees!(Rules, Soldier))
 }

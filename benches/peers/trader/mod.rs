@@ -5,7 +5,7 @@ mod game;
 mod hand;
 mod peers;
 
-use crate::harness::{Workload, each, frames};
+use crate::harness::{Workload, each, frames, trees};
 use crate::walk::Walk;
 use bt_core::prelude::*;
 use game::{Body, Market, Memory, Order, Rules, Weather, greet, restock, sell};
@@ -36,14 +36,11 @@ tree! {
 }
 
 pub fn workload() -> Workload {
-    let contenders = vec![
+    let others = vec![
         each::machine::<Rules, Hand>("hand", Hand::tick),
         each::machine::<Rules, Tuned>("tuned", Tuned::tick),
-        each::tree::<Rules, _>("tree", Trader::new, |tree, dt, a, world| {
-            tree.tick(dt, &mut a.bb, &mut a.body, &world.market, &world.weather)
-        }),
         peers::with_bhv::contender(),
         peers::with_bonsai::contender(),
     ];
-    Workload::new::<Rules>("trader", contenders)
+    Workload::new::<Rules>("trader", others, trees!(Rules, Trader, market, weather))
 }
