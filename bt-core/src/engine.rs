@@ -18,6 +18,8 @@ use crate::{Rng, Status, Tree};
 use core::task::Poll;
 use state::{BUSY, CLOCK_BITS, ENDLESS, EPOCH, STARTED, STOPPING, TicksOf, WALKS};
 
+type RunOf<S> = Run<TicksOf<S>, <<S as Shape>::Watched as Watched>::Word>;
+
 /// Why a tick walks.
 #[derive(Clone, Copy)]
 struct Cause {
@@ -161,8 +163,8 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
         let running = S::Root::resume(&mut state.lane, &mut state.data, env);
         self.keep_rng(run);
         if !running {
-            (cause.early, cause.fresh) = (run.early, run.fresh);
-        } else if run.fresh != 0 {
+            (cause.early, cause.fresh) = (run.early, run.fresh.get());
+        } else if run.fresh.get() != 0 {
             self.skip_own_writes(args);
             let pending = run.fresh & self.0.watched.get();
             if pending != 0 {
@@ -182,14 +184,14 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
         let run = &mut self.run(dt);
         if cause.early == Early::Nothing {
             let pending = if self.0.mode & WALKS != 0 { self.0.watched.get() } else { 0 };
-            run.changed = cause.changed | pending | POLL | TIME;
-            run.news = cause.news | pending & STIR | POLL;
+            run.changed |= cause.changed | pending | POLL | TIME;
+            run.news |= cause.news | pending & STIR | POLL;
         } else {
             // The leaf's ancestors come before it in this tick, and so must not see its writes. They look at their
             // cooldowns after the step instead.
             run.early = cause.early;
-            run.fresh = cause.fresh | TIME;
-            run.news = cause.news | cause.fresh | POLL;
+            run.fresh |= cause.fresh | TIME;
+            run.news |= cause.news | cause.fresh | POLL;
         }
         if self.0.mode & CLOCK_BITS != STARTED | run.now.epoch() << EPOCH || dt >= Ticks::EIGHTH {
             self.age(dt, &mut args);
@@ -229,12 +231,13 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
             return succeeded.into();
         }
 
-        let pending = run.pending | run.fresh & run.watch;
-        if pending != 0 || (run.watch | run.sleepers) & POLL != 0 {
+        let pending = run.pending.get() | run.fresh & run.watch.get();
+        let watched = run.watch.get() | run.sleepers.get();
+        if pending != 0 || watched & POLL != 0 {
             self.walk_next(run.now, pending);
         } else {
             self.0.wake = run.now.plus(run.sleep.min(Ticks::EIGHTH));
-            self.0.watched = Watched::of(run.watch | run.sleepers);
+            self.0.watched = Watched::of(watched);
             let endless = if run.sleep == Ticks::MAX { ENDLESS } else { 0 };
             self.0.mode = self.0.mode & CLOCK_BITS | endless | if run.busy { BUSY } else { 0 };
         }
@@ -242,13 +245,13 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
     }
 
     #[inline(always)]
-    fn run(&mut self, dt: TicksOf<S>) -> Run<TicksOf<S>> {
+    fn run(&mut self, dt: TicksOf<S>) -> RunOf<S> {
         let rng = if let [rng] = self.0.rng.as_mut() { rng.clone() } else { Rng::seeded(0) };
         Run::new(self.0.now.plus(dt), dt, rng)
     }
 
     #[inline(always)]
-    fn keep_rng(&mut self, run: &Run<TicksOf<S>>) {
+    fn keep_rng(&mut self, run: &RunOf<S>) {
         if let [rng] = self.0.rng.as_mut() {
             *rng = run.rng.clone();
         }

@@ -38,7 +38,7 @@ impl<L: Node<C, D>, R: Node<C, D>, C: Context, D> Node<C, D> for Else<L, R> {
     fn walk<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>, above: Mask) -> Flow {
         let watch = const { L::WATCH.at(X::LINK, false) };
         loop {
-            let mut changed = env.run.changed;
+            let mut changed = env.run.changed.get();
             if lane.at() < R::START {
                 let flow = L::walk(lane, data, env, above);
                 if flow.result() != Some(false) {
@@ -53,7 +53,7 @@ impl<L: Node<C, D>, R: Node<C, D>, C: Context, D> Node<C, D> for Else<L, R> {
                     if env.run.step(above) {
                         return Flow::Again;
                     }
-                    changed = env.run.changed;
+                    changed = env.run.changed.get();
                 }
             }
             if !L::OBSERVES {

@@ -66,7 +66,7 @@ pub trait Eval<C: Context, Out> {
 
 /// Everything that a node works with, apart from its lane and run state.
 pub struct Env<'e, X: Site, C: Context> {
-    pub(crate) run: &'e mut Run<TicksOf<C>>,
+    pub(crate) run: &'e mut Run<TicksOf<C>, X::Word>,
     pub(crate) listener: &'e mut X::Listener,
     pub(crate) memory: &'e mut <C::Tree as Shape>::Memory,
     pub(crate) args: &'e mut C::Args,

@@ -14,6 +14,7 @@ mod run;
 mod shape;
 mod site;
 pub(crate) mod value;
+pub(crate) mod word;
 pub(crate) mod writes;
 
 pub use call::{Build, Call, CompositeKind, DecoratorKind, Kind, Lend, Lent, Op, ServiceKind, TaskKind};

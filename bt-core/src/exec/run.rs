@@ -1,6 +1,7 @@
 //! One tick's bookkeeping.
 
 use super::mask::{Mask, POLL, STIR, TIME};
+use super::word::{Bits, Word};
 use crate::Rng;
 use crate::clock::Ticks;
 
@@ -29,7 +30,7 @@ impl Early {
 }
 
 /// What a tick has done so far, and what the next one must know.
-pub struct Run<W> {
+pub struct Run<W, M> {
     pub(crate) now: W,
     pub(crate) dt: W,
     /// `cx.dt`.
@@ -37,19 +38,19 @@ pub struct Run<W> {
     /// How long the tree can sleep.
     pub(crate) sleep: W,
     /// What conditions must take for changed. It only grows.
-    pub(crate) changed: Mask,
+    pub(crate) changed: Bits<M>,
     /// What wakes a sleeping task. It leaves out what that task itself wrote on the last tick.
-    pub(crate) news: Mask,
+    pub(crate) news: Bits<M>,
     /// Written in the current step.
-    pub(crate) fresh: Mask,
+    pub(crate) fresh: Bits<M>,
     /// Written in this tick, or in the subtree call under way.
-    pub(crate) written: Mask,
+    pub(crate) written: Bits<M>,
     /// What the conditions of the nodes that gave `Running` read.
-    pub(crate) watch: Mask,
+    pub(crate) watch: Bits<M>,
     /// What the sleeping tasks that had their turn wait for.
-    pub(crate) sleepers: Mask,
+    pub(crate) sleepers: Bits<M>,
     /// What the next tick must take for changed. Anything here forces a walk.
-    pub(crate) pending: Mask,
+    pub(crate) pending: Bits<M>,
     pub(crate) moves: u8,
     /// A leaf wants the next tick.
     pub(crate) busy: bool,
@@ -61,7 +62,7 @@ pub struct Run<W> {
     pub(crate) rng: Rng,
 }
 
-impl<W: Ticks> Run<W> {
+impl<W: Ticks, M: Word> Run<W, M> {
     #[inline(always)]
     pub(crate) fn new(now: W, dt: W, rng: Rng) -> Self {
         Self {
@@ -69,13 +70,13 @@ impl<W: Ticks> Run<W> {
             dt,
             unspent: dt,
             sleep: W::MAX,
-            changed: 0,
-            news: 0,
-            fresh: 0,
-            written: 0,
-            watch: 0,
-            sleepers: 0,
-            pending: 0,
+            changed: Bits::none(),
+            news: Bits::none(),
+            fresh: Bits::none(),
+            written: Bits::none(),
+            watch: Bits::none(),
+            sleepers: Bits::none(),
+            pending: Bits::none(),
             moves: BACKWARD_MOVES,
             busy: false,
             started: false,
@@ -90,7 +91,7 @@ impl<W: Ticks> Run<W> {
         self.fresh |= keys;
         self.news |= keys;
         self.written |= keys;
-        if keys & self.sleepers != 0 {
+        if self.sleepers & keys != 0 {
             self.pending |= STIR;
         }
     }
@@ -100,9 +101,8 @@ impl<W: Ticks> Run<W> {
     #[inline(always)]
     #[must_use]
     pub(crate) fn step(&mut self, above: Mask) -> bool {
-        let fresh = self.fresh;
-        self.fresh = 0;
-        self.pending |= fresh & self.watch;
+        let fresh = self.fresh.take();
+        self.pending |= self.watch & fresh;
         self.changed |= fresh | POLL | TIME;
         (fresh | POLL) & above != 0
     }

@@ -1,6 +1,7 @@
 //! What `tree!` declares about a tree.
 
 use super::mask::Mask;
+use super::word::Word;
 use super::{Ctx, Node, Plan};
 use crate::blackboard::record::{Cursor, Record};
 use crate::clock::Clock;
@@ -80,13 +81,15 @@ impl<const N: usize> Cursors for Many<Cursor, N> {
 
 /// A [`Mask`], stored in as few bytes as the tree's keys need.
 pub trait Watched: Copy + Blank + Send {
+    type Word: Word;
     fn get(self) -> Mask;
     fn of(mask: Mask) -> Self;
 }
 
 macro_rules! watched {
-    ($($bytes:literal)*) => {$(
+    ($word:ty: $($bytes:literal)*) => {$(
         impl Watched for [u8; $bytes] {
+            type Word = $word;
             #[inline(always)]
             fn get(self) -> Mask {
                 let mut bytes = [0; 8];
@@ -102,4 +105,5 @@ macro_rules! watched {
     )*};
 }
 
-watched!(1 2 3 4 5 6 7 8);
+watched!(u32: 1 2 3 4);
+watched!(u64: 5 6 7 8);

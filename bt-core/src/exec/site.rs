@@ -1,13 +1,15 @@
 //! Where a tree runs: as the root, or called from some node.
 
-use super::Shape;
 use super::mask::{MAX_BOARDS, Placing};
+use super::word::Word;
+use super::{Shape, Watched};
 use crate::inspect::{Link, Listener, NodeRef, TreeInfo};
 use core::marker::PhantomData;
 
 /// A tree's place in its root. Nodes are compiled once for each, so that their key masks are constants.
 pub trait Site {
     type Listener: Listener;
+    type Word: Word;
     const LINK: &'static Link;
     const ROOT: &'static TreeInfo;
     /// Sets its nodes' indices apart from those at other sites, more often than not.
@@ -20,6 +22,7 @@ pub struct Root<T, L>(PhantomData<(T, L)>);
 
 impl<T: Shape, L: Listener> Site for Root<T, L> {
     type Listener = L;
+    type Word = <T::Watched as Watched>::Word;
     const LINK: &'static Link = &Link { tree: T::INFO, caller: None };
     const ROOT: &'static TreeInfo = T::INFO;
     const SALT: u16 = 0;
@@ -30,6 +33,7 @@ pub struct Called<X, const ID: u16, T>(PhantomData<(X, T)>);
 
 impl<X: Site, const ID: u16, T: Shape> Site for Called<X, ID, T> {
     type Listener = X::Listener;
+    type Word = X::Word;
     const LINK: &'static Link = &Link { tree: T::INFO, caller: Some(NodeRef { link: X::LINK, id: ID }) };
     const ROOT: &'static TreeInfo = X::ROOT;
     const SALT: u16 = X::SALT.wrapping_add(ID).wrapping_mul(29).wrapping_add(41);

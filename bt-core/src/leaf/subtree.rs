@@ -76,7 +76,7 @@ visit!(Peek(ask: Ask) -> Look, |env| S::Root::look(env, ask));
 
 /// Gives a [`Visit`] the callee's environment, once the arguments are there.
 struct Descend<'a, X: Site, T: Tree, K: Clock, V> {
-    run: &'a mut Run<K::Ticks>,
+    run: &'a mut Run<K::Ticks, X::Word>,
     listener: &'a mut X::Listener,
     memory: &'a mut MemoryOf<T>,
     visit: V,
@@ -130,7 +130,7 @@ impl<const ID: u16, T: Tree, E, L, P> Subtree<ID, T, E, L, P> {
         if lent == 0 {
             return Self::descend(env, visit);
         }
-        let before = core::mem::take(&mut env.run.written);
+        let before = env.run.written.take();
         let out = Self::descend(env, visit);
         if env.run.written & lent != 0 {
             const { Writes::of_args(info::<C::Tree>(ID).args, u32::MAX) }.record(env.args);
