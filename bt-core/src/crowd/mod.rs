@@ -54,7 +54,7 @@ type CursorsOf<T> = <<T as Tree>::Shape as Shape>::Cursors;
 /// crowd.tick(Duration::from_millis(20), (&town,));
 /// assert_eq!(crowd.get(smith), Some(&(true,)));
 /// ```
-pub struct Crowd<T: Tree, A, #[cfg(feature = "alloc")] S: Storage = Heap, #[cfg(not(feature = "alloc"))] S: Storage> {
+pub struct Crowd<T: Tree, A, S: Storage = Heap> {
     places: S::Column<Place<T, A>>,
     generations: S::Column<u32>,
     alarms: S::Column<u16>,
