@@ -3,3 +3,7 @@
 #[cfg(doctest)]
 #[doc = include_str!("../docs/senses.md")]
 struct Senses;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/saving.md")]
+struct Saving;
