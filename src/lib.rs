@@ -7,3 +7,11 @@ struct Senses;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/saving.md")]
 struct Saving;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/debugging.md")]
+struct Debugging;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/testing.md")]
+struct Testing;

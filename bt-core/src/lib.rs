@@ -45,6 +45,7 @@ pub mod crowd;
 mod cx;
 #[allow(missing_docs)]
 mod decorator;
+pub mod draw;
 #[allow(missing_docs)]
 mod engine;
 #[allow(missing_docs)]
@@ -55,6 +56,8 @@ pub mod inspect;
 mod leaf;
 #[cfg(feature = "navmesh")]
 pub mod navmesh;
+#[cfg(feature = "record")]
+pub mod record;
 mod rng;
 #[cfg(feature = "serde")]
 pub mod save;
@@ -64,6 +67,8 @@ pub mod spatial;
 #[allow(missing_docs)]
 mod state;
 mod status;
+#[cfg(feature = "alloc")]
+pub mod testing;
 mod tree;
 
 #[doc(hidden)]

@@ -3,7 +3,7 @@
 use crate::Status;
 use crate::engine::Engine;
 use crate::exec::{Pack, Shape};
-use crate::inspect::{NodeRef, Silent, Traced, Tracer, TreeInfo};
+use crate::inspect::{ActivePath, Node, NodeRef, Outline, Silent, Traced, Tracer, TreeInfo};
 use core::task::Poll;
 
 /// The clock of the tree `T`: `Duration`, or `u32`.
@@ -61,6 +61,23 @@ pub trait Tree: Sized {
     fn visit_active(&self, mut visit: impl FnMut(NodeRef)) {
         self.engine().active(&mut visit);
     }
+
+    /// Has this node been entered, and not yet left?
+    fn is_active(&self, node: Node<'_>) -> bool {
+        let mut found = false;
+        self.visit_active(|active| found |= active == node);
+        found
+    }
+
+    /// Prints the active nodes on one line.
+    fn active_path(&self) -> ActivePath<'_, Self> {
+        ActivePath(self)
+    }
+
+    /// Prints the whole tree, with the active nodes marked.
+    fn outline(&self) -> Outline<'_, Self> {
+        Outline(self)
+    }
 }
 
 /// A tree that takes the tuple `P` as its parameters, and has the clock `K`. It can be used as `dyn Tick`.
@@ -100,6 +117,11 @@ pub trait Tick<P, K = core::time::Duration> {
     /// Aborts whatever is running. It is `Pending` while a task winds down.
     fn stop(&mut self, params: P) -> Poll<()>;
 
+    /// As `stop`, and tells `tracer` what happens.
+    fn stop_traced<R: Tracer + ?Sized>(&mut self, tracer: &mut R, params: P) -> Poll<()>
+    where
+        Self: Sized;
+
     /// Aborts whatever is running, and waits for nothing.
     fn stop_now(&mut self, params: P);
 
@@ -128,6 +150,10 @@ impl<T: Tree<Shape: Pack<P, Clock = K>>, P, K> Tick<P, K> for T {
 
     fn stop(&mut self, params: P) -> Poll<()> {
         self.engine_mut().stop(T::Shape::pack(params), &mut Silent, true)
+    }
+
+    fn stop_traced<R: Tracer + ?Sized>(&mut self, tracer: &mut R, params: P) -> Poll<()> {
+        self.engine_mut().stop(T::Shape::pack(params), &mut Traced::new(tracer), true)
     }
 
     fn stop_now(&mut self, params: P) {

@@ -3,7 +3,7 @@
 //! A tree numbers the keys of its boards one after another. A subtree has its own numbers, and [`Uses::lift`] turns
 //! them into its caller's. So at run time every node, at any depth of calls, tests a constant in the root's numbers.
 
-use crate::inspect::{ArgInfo, Link, NodeInfo, ParamKind, TreeInfo, Use};
+use crate::inspect::{ArgInfo, Link, NodeInfo, ParamKind, Place, TreeInfo, Use};
 
 /// A set of the root tree's keys, and three marks. Keys that are 61 apart share a bit, which only costs a look.
 pub type Mask = u64;
@@ -151,7 +151,7 @@ impl Uses {
     }
 
     /// These uses of the tree at `link`, in the root's numbers.
-    pub(crate) const fn at(mut self, mut link: &Link, writes: bool) -> Mask {
+    pub(crate) const fn at(mut self, mut link: &Place<'_>, writes: bool) -> Mask {
         if self.is_empty() {
             return 0;
         }

@@ -163,6 +163,16 @@ pub enum AbortMode {
 }
 
 impl AbortMode {
+    /// Its name in `tree!`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Own => "self",
+            Self::LowerPriority => "lower_priority",
+            Self::Both => "both",
+        }
+    }
+
     /// Does it abort its own branch?
     pub const fn aborts_self(self) -> bool {
         matches!(self, Self::Own | Self::Both)

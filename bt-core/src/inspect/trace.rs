@@ -1,10 +1,28 @@
-//! What a tree tells a tracer.
+//! How a tree's events reach a tracer.
 
-use super::{NodeRef, TreeInfo};
-use crate::Outcome;
-use crate::exec::mask::{Mask, key_bit};
+use super::{Event, NodeRef};
 
 /// Receives a tree's events from `tick_traced`. A plain `tick` compiles none of this.
+///
+/// A closure is a tracer, and so is a pair of tracers.
+///
+/// ```
+/// use bt_core::{inspect::{Event, Tracer}, prelude::*};
+///
+/// struct Entries(u32);
+///
+/// impl Tracer for Entries {
+///     fn event(&mut self, event: Event) {
+///         self.0 += u32::from(matches!(event, Event::Enter(_)));
+///     }
+/// }
+///
+/// tree! { struct Nap() { sequence { wait(1s), idle } } }
+///
+/// let mut entries = Entries(0);
+/// Nap::new().tick_traced(&mut entries, Duration::ZERO);
+/// assert_eq!(entries.0, 2);
+/// ```
 pub trait Tracer {
     /// Something happened.
     fn event(&mut self, event: Event);
@@ -16,70 +34,10 @@ impl<F: FnMut(Event)> Tracer for F {
     }
 }
 
-/// Something that happened in a tick.
-#[derive(Clone, Copy, Debug)]
-pub enum Event {
-    /// A node was entered.
-    Enter(NodeRef),
-    /// A node was left.
-    Exit(NodeRef, Outcome),
-    /// A guard was false on entry.
-    Refuse(NodeRef),
-    /// An abort began. The aborted nodes' exits follow.
-    Abort {
-        /// The node that caused it.
-        by: NodeRef,
-        /// Why.
-        reason: Reason,
-    },
-    /// A service ran.
-    Service(NodeRef),
-    /// Keys were written, or lent for writing.
-    Write {
-        /// The node that did so, or `None` for writes since the last tick.
-        by: Option<NodeRef>,
-        /// The keys.
-        keys: KeySet,
-    },
-}
-
-/// Why a branch is aborted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Reason {
-    /// A guard above it became false.
-    Fell,
-    /// An observer of higher priority rose.
-    Rose,
-    /// A key took another value, a message came, or another arm matches.
-    Changed,
-    /// Its time limit ended.
-    TimedOut,
-    /// A parallel or a decorator has its result.
-    Decided,
-    /// `stop`, `stop_now` or `reset`.
-    Stopped,
-}
-
-/// Keys of a root tree's boards. With more than 61 in all, keys that are 61 apart are reported together.
-#[derive(Clone, Copy)]
-pub struct KeySet {
-    pub(crate) root: &'static TreeInfo,
-    pub(crate) mask: Mask,
-}
-
-impl KeySet {
-    /// Each key, as its board's index among the root's boards and its own index there.
-    pub fn iter(self) -> impl Iterator<Item = (usize, usize)> {
-        let boards = self.root.boards.iter().enumerate();
-        let keys = boards.flat_map(|(board, param)| (0..param.info.len()).map(move |key| (board, key)));
-        keys.enumerate().filter(move |&(bit, _)| self.mask & key_bit(bit) != 0).map(|(_, key)| key)
-    }
-}
-
-impl core::fmt::Debug for KeySet {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let names = self.iter().filter_map(|(board, key)| Some(self.root.boards.get(board)?.info.key(key)?.name));
-        f.debug_set().entries(names).finish()
+impl<A: Tracer + ?Sized, B: Tracer + ?Sized> Tracer for (&mut A, &mut B) {
+    fn event(&mut self, event: Event) {
+        self.0.event(event);
+        self.1.event(event);
     }
 }
 
@@ -129,7 +87,10 @@ impl<T: Tracer + ?Sized> Listener for Traced<'_, T> {
     const ON: bool = true;
 
     fn event(&mut self, event: Event) {
-        self.tracer.event(event);
+        // A write to a parameter that is no key of the root's boards has nothing to name.
+        if !matches!(event, Event::Write { keys, .. } if keys.iter().next().is_none()) {
+            self.tracer.event(event);
+        }
     }
 
     fn risen(&mut self) -> Option<&mut Option<NodeRef>> {

@@ -1,0 +1,69 @@
+//! The export for Graphviz.
+
+use super::{Card, Label, colours};
+use crate::inspect::{Role, TreeInfo};
+use core::fmt::{self, Write};
+
+/// A tree in the DOT language, for `dot -Tsvg`.
+///
+/// ```
+/// use bt_core::prelude::*;
+///
+/// tree! { struct Nap() { sequence { wait(1s), idle } } }
+///
+/// let dot = Nap::INFO.graphviz().to_string();
+/// assert!(dot.starts_with("digraph \"Nap\" {") && dot.contains("n0:e -> n2:w"));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Graphviz(pub(super) &'static TreeInfo);
+
+const DEFAULTS: &str = r##"  graph [rankdir=LR, ordering=out, nodesep=0.3, ranksep=0.6, pad=0.2, bgcolor="white"]
+  node [shape=plain, fontname="Helvetica", fontsize=12]
+  edge [color="#7d899c", penwidth=1.3, arrowhead=none]"##;
+
+impl fmt::Display for Graphviz {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "digraph \"{}\" {{\n{DEFAULTS}", self.0.name)?;
+        Card::each(self.0, |card| {
+            table(card, f)?;
+            card.parent().map_or(Ok(()), |parent| writeln!(f, "  {parent}:e -> {card}:w"))
+        })?;
+        writeln!(
+            f,
+            r#"  edge [color="{}", style=dashed, arrowhead=vee, arrowsize=0.7, constraint=false]"#,
+            colours(Role::Guard).0
+        )?;
+        self.0.try_visit(&mut |node| {
+            node.reach_starts().try_for_each(|first| writeln!(f, "  {} -> {}", Card::of(node), Card::of(first)))
+        })?;
+        writeln!(f, "}}")
+    }
+}
+
+fn table(card: Card<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    writeln!(
+        f,
+        r##"  {card} [label=<<table border="1" color="#aab4c4" cellborder="0" cellspacing="0" cellpadding="5">"##
+    )?;
+    for row in card.rows() {
+        let (text, fill) = colours(row.role());
+        write!(
+            f,
+            r##"    <tr><td bgcolor="{fill}"><font color="#6b778a" point-size="10">{}</font></td>"##,
+            row.priority()
+        )?;
+        write!(f, r#"<td bgcolor="{fill}" align="left" balign="left"><font color="{text}">"#)?;
+        Label { out: f, escape, column: 0 }.write(row)?;
+        writeln!(f, "</font></td></tr>")?;
+    }
+    writeln!(f, "  </table>>]")
+}
+
+fn escape(c: char, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    match c {
+        // Graphviz would take `\N` for the node's name.
+        '\\' => f.write_str(r"\\"),
+        '&' | '<' | '>' | '"' | '[' | ']' => write!(f, "&#{};", u32::from(c)),
+        _ => f.write_char(c),
+    }
+}
