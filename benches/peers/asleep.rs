@@ -3,7 +3,7 @@
 
 /// A module with one size of the workload. There is an observer for each value and each key listed after it.
 macro_rules! asleep {
-    ($module:ident, $name:literal, keys [$($field:ident)*], $($value:tt in [$($key:ident)*])*) => {
+    ($module:ident, keys [$($field:ident)*], $($value:tt in [$($key:ident)*])*) => {
         pub mod $module {
             use crate::bhv_nodes::{self, reactive};
             use crate::bonsai_nodes::{self, race};
@@ -98,7 +98,7 @@ macro_rules! asleep {
                 }
             }
 
-            pub fn workload() -> Workload {
+            pub fn workload(name: &'static str) -> Workload {
                 let others = vec![
                     each::machine::<Rules, ()>("hand", hand),
                     bhv_nodes::contender(with_bhv),
@@ -110,7 +110,7 @@ macro_rules! asleep {
                         }
                     }),
                 ];
-                Workload::new::<Rules>($name, others, trees!(Rules, Asleep))
+                Workload::new::<Rules>(name, others, trees!(Rules, Asleep))
             }
         }
     };
@@ -119,10 +119,10 @@ macro_rules! asleep {
 /// The three sizes, from the first 4 keys, the next 36 and the last 20.
 macro_rules! sizes {
     ([$($a:ident)*] [$($b:ident)*] [$($c:ident)*]) => {
-        asleep!(four, "asleep4", keys [$($a)*], 1 in [$($a)*]);
-        asleep!(forty, "asleep40", keys [$($a)* $($b)*], 1 in [$($a)* $($b)*]);
+        asleep!(four, keys [$($a)*], 1 in [$($a)*]);
+        asleep!(forty, keys [$($a)* $($b)*], 1 in [$($a)* $($b)*]);
         asleep!(
-            four_hundred, "asleep400", keys [$($a)* $($b)* $($c)*],
+            four_hundred, keys [$($a)* $($b)* $($c)*],
             1 in [$($a)* $($b)* $($c)*] 2 in [$($a)* $($b)* $($c)*] 3 in [$($a)* $($b)* $($c)*]
             4 in [$($a)* $($b)* $($c)*] 5 in [$($a)* $($b)* $($c)*] 6 in [$($a)* $($b)* $($c)*]
             7 in [$($a)* $($b)*]

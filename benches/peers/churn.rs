@@ -86,7 +86,7 @@ impl Game for Rules {
     }
 }
 
-pub fn workload() -> Workload {
+pub fn workload(name: &'static str) -> Workload {
     let others = vec![
         each::machine::<Rules, ()>("hand", hand),
         bhv_nodes::contender(with_bhv),
@@ -99,5 +99,5 @@ pub fn workload() -> Workload {
             },
         ),
     ];
-    Workload::new::<Rules>("churn", others, trees!(Rules, Churn))
+    Workload::new::<Rules>(name, others, trees!(Rules, Churn))
 }

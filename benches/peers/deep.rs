@@ -90,7 +90,7 @@ impl Game for Rules {
     }
 }
 
-pub fn workload() -> Workload {
+pub fn workload(name: &'static str) -> Workload {
     let others = vec![
         each::machine::<Rules, bool>("hand", hand),
         bhv_nodes::contender(with_bhv),
@@ -110,5 +110,5 @@ pub fn workload() -> Workload {
             },
         ),
     ];
-    Workload::new::<Rules>("deep", others, trees!(Rules, Deep))
+    Workload::new::<Rules>(name, others, trees!(Rules, Deep))
 }

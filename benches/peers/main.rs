@@ -48,19 +48,43 @@ struct Options {
     bench: bool,
 }
 
+/// Whether to compile a workload. `PEERS_ONLY=guard,town` leaves out the others, which makes a rebuild much faster.
+const fn is_built(name: &str) -> bool {
+    let Some(list) = option_env!("PEERS_ONLY") else { return true };
+    let (mut list, mut rest) = (list.as_bytes(), Some(name.as_bytes()));
+    loop {
+        (list, rest) = match (list, rest) {
+            ([] | [b',', ..], Some([])) => return true,
+            ([], _) => return false,
+            ([b',', list @ ..], _) => (list, Some(name.as_bytes())),
+            ([letter, list @ ..], Some([wanted, rest @ ..])) if *letter == *wanted => (list, Some(rest)),
+            ([_, list @ ..], _) => (list, None),
+        };
+    }
+}
+
 fn workloads() -> Vec<Workload> {
-    vec![
-        guard::workload(),
-        soldier::workload(),
-        asleep::four::workload(),
-        asleep::forty::workload(),
-        asleep::four_hundred::workload(),
-        churn::workload(),
-        storm::workload(),
-        deep::workload(),
-        town::workload(),
-        trader::workload(),
-    ]
+    let mut workloads = Vec::new();
+    macro_rules! add {
+        ($($name:literal => $workload:path,)*) => {$(
+            if const { is_built($name) } {
+                workloads.push($workload($name));
+            }
+        )*};
+    }
+    add! {
+        "guard" => guard::workload,
+        "soldier" => soldier::workload,
+        "asleep4" => asleep::four::workload,
+        "asleep40" => asleep::forty::workload,
+        "asleep400" => asleep::four_hundred::workload,
+        "churn" => churn::workload,
+        "storm" => storm::workload,
+        "deep" => deep::workload,
+        "town" => town::workload,
+        "trader" => trader::workload,
+    }
+    workloads
 }
 
 /// Refuses a filter that names something unknown, which would otherwise run nothing and pass.
@@ -76,6 +100,9 @@ fn check_names(kind: &str, wanted: &[String], mut known: Vec<&str>) -> Result<()
 fn run(options: &Options) -> Result<(), Box<dyn Error>> {
     let chosen = |filter: &[String], name: &str| filter.is_empty() || filter.iter().any(|wanted| wanted == name);
     let mut workloads = workloads();
+    if workloads.is_empty() {
+        return Err("PEERS_ONLY names no workload".into());
+    }
     check_names("workload", &options.workload, workloads.iter().map(|w| w.name).collect())?;
     workloads.retain(|workload| chosen(&options.workload, workload.name));
     let contenders = workloads.iter().flat_map(|w| &w.contenders).map(|c| c.name);
@@ -90,7 +117,8 @@ fn run(options: &Options) -> Result<(), Box<dyn Error>> {
         (None, true) => measure::Effort { rounds: 2, time: Duration::from_millis(120) },
         (None, false) => measure::Effort { rounds: 15, time: Duration::from_millis(1500) },
     };
-    let csv = options.csv.as_ref().map(csv::Writer::from_path).transpose()?;
+    let create = |path: &PathBuf| csv::Writer::from_path(path).map_err(|error| format!("{}: {error}", path.display()));
+    let csv = options.csv.as_ref().map(create).transpose()?;
     let mut results = measure::Results::default();
     for workload in &workloads {
         results.add(workload, &options.agents, effort)?;

@@ -111,7 +111,7 @@ impl Game for Rules {
     }
 }
 
-pub fn workload() -> Workload {
+pub fn workload(name: &'static str) -> Workload {
     let others = vec![
         each::machine::<Rules, Held>("hand", |held, bb, body, _| {
             held.wield(if bb.alarm { Tool::Shield } else { Tool::Spade }, body);
@@ -126,5 +126,5 @@ pub fn workload() -> Workload {
             },
         ),
     ];
-    Workload::new::<Rules>("storm", others, trees!(Rules, Storm))
+    Workload::new::<Rules>(name, others, trees!(Rules, Storm))
 }

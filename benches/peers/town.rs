@@ -179,11 +179,11 @@ impl Game for Rules {
     }
 }
 
-pub fn workload() -> Workload {
+pub fn workload(name: &'static str) -> Workload {
     let others = vec![
         each::machine::<Rules, Hand>("hand", Hand::tick),
         bhv_nodes::contender(with_bhv),
         bonsai_nodes::contender::<Rules, Notes, _>(with_bonsai, |a, _| a.extra.alarmed != Some(a.bb.alarmed), act),
     ];
-    Workload::new::<Rules>("town", others, trees!(Rules, Citizen))
+    Workload::new::<Rules>(name, others, trees!(Rules, Citizen))
 }

@@ -46,7 +46,7 @@ impl Game for Rules {
     }
 }
 
-pub fn workload() -> Workload {
+pub fn workload(name: &'static str) -> Workload {
     let others = vec![
         each::machine::<Rules, Hand>("hand", |hand, bb, body, _| hand.tick(bb, body)),
         each::machine::<Rules, Tuned>("tuned", |tuned, bb, body, _| tuned.tick(bb, body)),
@@ -56,5 +56,5 @@ pub fn workload() -> Workload {
         peers::with_bhv::contender(),
         peers::with_bonsai::contender(),
     ];
-    Workload::new::<Rules>("guard", others, trees!(Rules, Guard))
+    Workload::new::<Rules>(name, others, trees!(Rules, Guard))
 }

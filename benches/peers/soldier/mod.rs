@@ -90,11 +90,11 @@ tree! {
     }
 }
 
-pub fn workload() -> Workload {
+pub fn workload(name: &'static str) -> Workload {
     let others = vec![
         each::machine::<Rules, Hand>("hand", |hand, bb, body, _| hand.tick(bb, body)),
         with_bhv::contender(),
         with_bonsai::contender(),
     ];
-    Workload::new::<Rules>("soldier", others, trees!(Rules, Soldier))
+    Workload::new::<Rules>(name, others, trees!(Rules, Soldier))
 }

@@ -35,12 +35,12 @@ tree! {
     }
 }
 
-pub fn workload() -> Workload {
+pub fn workload(name: &'static str) -> Workload {
     let others = vec![
         each::machine::<Rules, Hand>("hand", Hand::tick),
         each::machine::<Rules, Tuned>("tuned", Tuned::tick),
         peers::with_bhv::contender(),
         peers::with_bonsai::contender(),
     ];
-    Workload::new::<Rules>("trader", others, trees!(Rules, Trader, market, weather))
+    Workload::new::<Rules>(name, others, trees!(Rules, Trader, market, weather))
 }
