@@ -123,7 +123,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
                 listener.event(Event::Write { by: None, keys: KeySet { root: S::INFO, mask: cause.news } });
             }
         }
-        if quiet && (self.0.mode & BUSY == 0 || self.resume(dt, &mut args, listener, &mut cause)) {
+        if quiet && (!S::Root::RESUMES || self.0.mode & BUSY == 0 || self.resume(dt, &mut args, listener, &mut cause)) {
             self.0.now = self.0.now.plus(dt);
             return Status::Running;
         }
@@ -158,6 +158,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
         S: Body<A>,
     {
         let run = &mut self.run(dt);
+        run.watch |= self.0.watched.get();
         let state = &mut self.0;
         let env = &mut Env::<Root<S, L>, Ctx<S, A, ()>> { run, listener, memory: &mut state.memory, args, vars: () };
         let running = S::Root::resume(&mut state.lane, &mut state.data, env);
@@ -175,8 +176,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
         running
     }
 
-    #[cfg_attr(target_os = "none", inline)]
-    #[cfg_attr(not(target_os = "none"), inline(never))]
+    #[inline]
     fn walk<A: Boards, L: Listener>(&mut self, dt: TicksOf<S>, mut args: A, listener: &mut L, cause: Cause) -> Status
     where
         S: Body<A>,
@@ -193,11 +193,18 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
             run.fresh |= cause.fresh | TIME;
             run.news |= cause.news | cause.fresh | POLL;
         }
-        if self.0.mode & CLOCK_BITS != STARTED | run.now.epoch() << EPOCH || dt >= Ticks::EIGHTH {
+        // A 64-bit clock takes 73 years to leave its first epoch, so it ages its timers on every walk after that.
+        let aged = if Self::WIDE {
+            run.now.epoch() == 0
+        } else {
+            self.0.mode & CLOCK_BITS == STARTED | run.now.epoch() << EPOCH
+        };
+        if !aged || dt >= Ticks::EIGHTH {
             self.age(dt, &mut args);
         }
         // Should a task panic, this makes the next tick look at everything.
         self.0.now = run.now;
+        self.0.mode = self.clock_bits();
         self.walk_next(run.now, KEYS);
 
         let state = &mut self.0;
@@ -239,9 +246,17 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
             self.0.wake = run.now.plus(run.sleep.min(Ticks::EIGHTH));
             self.0.watched = Watched::of(watched);
             let endless = if run.sleep == Ticks::MAX { ENDLESS } else { 0 };
-            self.0.mode = self.0.mode & CLOCK_BITS | endless | if run.busy { BUSY } else { 0 };
+            self.0.mode = self.clock_bits() | endless | if run.busy { BUSY } else { 0 };
         }
         Status::Running
+    }
+
+    const WIDE: bool = size_of::<TicksOf<S>>() == 8;
+
+    /// The bits of `mode` that are about the clock, once it has been set.
+    #[inline(always)]
+    fn clock_bits(&self) -> u8 {
+        if Self::WIDE { STARTED } else { self.0.mode & CLOCK_BITS }
     }
 
     #[inline(always)]

@@ -95,6 +95,13 @@ impl Record {
         true
     }
 
+    /// The key that was written since `cursor`, if there was just one write.
+    #[inline(always)]
+    pub(crate) fn only_write_since(&self, cursor: &Cursor) -> Option<u8> {
+        let entry = self.log.get(cursor.count as usize & self.log.len().wrapping_sub(1));
+        if self.count == cursor.count.wrapping_add(1) { entry.copied() } else { None }
+    }
+
     #[inline(always)]
     pub(crate) fn is_known_to(&self, cursor: &Cursor) -> bool {
         self.id.get() == cursor.id

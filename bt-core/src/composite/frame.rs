@@ -15,6 +15,7 @@ impl<const ID: u16, N: Plan<T, D>, T: Shape, D> Plan<T, D> for Frame<ID, N> {
     const READS: Uses = N::READS;
     const WATCH: Uses = N::WATCH;
     const OBSERVES: bool = N::OBSERVES;
+    const RESUMES: bool = N::RESUMES;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn remember(memory: &mut T::Memory, able: bool) {

@@ -17,6 +17,7 @@ macro_rules! pair_plan {
     () => {
         const START: crate::state::Pos = L::START;
         const COUNT: usize = L::COUNT + R::COUNT;
+        const RESUMES: bool = L::RESUMES || R::RESUMES;
 
         fn active<X: Site>(lane: &LaneOf<T>, data: &D, visit: &mut impl FnMut(crate::inspect::NodeRef)) {
             if lane.at() < R::START { L::active::<X>(lane, data, visit) } else { R::active::<X>(lane, data, visit) }
@@ -34,7 +35,13 @@ macro_rules! pair_node {
 
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn resume<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
-            if lane.at() < R::START { L::resume(lane, data, env) } else { R::resume(lane, data, env) }
+            if const { !L::RESUMES } {
+                R::resume(lane, data, env)
+            } else if const { !R::RESUMES } || lane.at() < R::START {
+                L::resume(lane, data, env)
+            } else {
+                R::resume(lane, data, env)
+            }
         }
     };
 }

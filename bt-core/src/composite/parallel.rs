@@ -3,7 +3,7 @@
 use crate::Outcome;
 use crate::clock::Ticks;
 use crate::exec::mask::Mask;
-use crate::exec::{Context, Env, Eval, Flow, Node, Plan, Scope, Shape, Site, start};
+use crate::exec::{Context, Early, Env, Eval, Flow, Node, Plan, Scope, Shape, Site, start};
 use crate::inspect::{Event, NodeRef, Reason};
 use crate::state::{Blank, LaneOf, Lens, Pos};
 use core::marker::PhantomData;
@@ -26,6 +26,8 @@ const SPENT: u8 = 4;
 pub(super) const FRESH: u8 = 8;
 /// It succeeded, and its parallel has yet to count that.
 pub(super) const WON: u8 = 16;
+/// Its leaf wants every tick.
+const BUSY: u8 = 32;
 
 impl<L: Blank, D: Blank> Blank for Strand<L, D> {
     const BLANK: Self = Self { lane: L::BLANK, data: D::BLANK, marks: 0 };
@@ -96,7 +98,8 @@ impl<L, D> Strand<L, D> {
         if self.marks & (DONE | SERVED) != 0 {
             return Ok(None);
         }
-        if pass.stepped && env.run.step(pass.above) {
+        // What a leaf wrote ahead of the walk is for its own lane's step to show.
+        if pass.stepped && env.run.early == Early::Nothing && env.run.step(pass.above) {
             return Err(Break::Again);
         }
         pass.stepped = true;
@@ -104,14 +107,16 @@ impl<L, D> Strand<L, D> {
         if self.marks & SPENT != 0 {
             env.run.unspent = Ticks::ZERO;
         }
+        env.run.busy = false;
         let flow = walk.walk(self, env, pass.above);
+        self.marks &= !BUSY;
         if env.run.unspent != unspent {
             self.marks |= SPENT;
         }
         env.run.unspent = unspent;
         match flow {
             Flow::Again => return Err(Break::Again),
-            Flow::Running => self.marks |= SERVED,
+            Flow::Running => self.marks |= SERVED | if env.run.busy { BUSY } else { 0 },
             _ => self.marks |= DONE,
         }
         Ok(flow.result())
@@ -136,8 +141,9 @@ impl<L, D> Strand<L, D> {
     }
 
     #[inline(always)]
-    pub(super) fn rest(&mut self) {
-        self.marks &= DONE | WON;
+    pub(super) fn rest(&mut self) -> u8 {
+        self.marks &= DONE | WON | BUSY;
+        (self.marks & BUSY != 0) as u8
     }
 }
 
@@ -148,8 +154,9 @@ pub(super) trait Walker<C: Context, L, D> {
 
 /// The part of some lanes, with the state `S`, that needs no parameters.
 pub trait LanePlan<T: Shape, S> {
-    /// The parallel's turn in this tick is over.
-    fn rest(state: &mut S);
+    const RESUMES: bool;
+    /// The parallel's turn in this tick is over. Gives how many lanes are busy.
+    fn rest(state: &mut S) -> u8;
     fn active<X: Site>(state: &S, visit: &mut impl FnMut(NodeRef));
 }
 
@@ -158,6 +165,8 @@ pub trait Lanes<C: Context, S>: LanePlan<C::Tree, S> {
     fn serve<X: Site>(state: &mut S, env: &mut Env<'_, X, C>, pass: &mut Pass<'_>) -> Result<(), Break>;
     /// Last lane first. False while a task winds down.
     fn abort<X: Site>(state: &mut S, env: &mut Env<'_, X, C>) -> bool;
+    /// Resumes the busy lane, if it is among these.
+    fn resume<X: Site>(state: &mut S, env: &mut Env<'_, X, C>) -> Option<bool>;
 }
 
 /// A lane that runs `N` once.
@@ -174,9 +183,11 @@ impl<N: Node<C, D>, C: Context, D> Walker<C, LaneOf<C::Tree>, D> for Once<N> {
 }
 
 impl<N: Plan<T, D>, T: Shape, D> LanePlan<T, Strand<LaneOf<T>, D>> for Once<N> {
+    const RESUMES: bool = N::RESUMES;
+
     #[inline(always)]
-    fn rest(strand: &mut Strand<LaneOf<T>, D>) {
-        strand.rest();
+    fn rest(strand: &mut Strand<LaneOf<T>, D>) -> u8 {
+        strand.rest()
     }
 
     fn active<X: Site>(strand: &Strand<LaneOf<T>, D>, visit: &mut impl FnMut(NodeRef)) {
@@ -207,16 +218,26 @@ impl<N: Node<C, D>, C: Context, D> Lanes<C, Strand<LaneOf<C::Tree>, D>> for Once
         }
         stopped
     }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn resume<X: Site>(strand: &mut Strand<LaneOf<C::Tree>, D>, env: &mut Env<'_, X, C>) -> Option<bool> {
+        if N::RESUMES && strand.marks & BUSY != 0 {
+            Some(N::resume(&mut strand.lane, &mut strand.data, env))
+        } else {
+            None
+        }
+    }
 }
 
 /// The lanes `L`, and then the lanes `R`.
 pub struct Both<L, R>(PhantomData<(L, R)>);
 
 impl<L: LanePlan<T, A>, R: LanePlan<T, B>, T: Shape, A, B> LanePlan<T, (A, B)> for Both<L, R> {
+    const RESUMES: bool = L::RESUMES || R::RESUMES;
+
     #[inline(always)]
-    fn rest(state: &mut (A, B)) {
-        L::rest(&mut state.0);
-        R::rest(&mut state.1);
+    fn rest(state: &mut (A, B)) -> u8 {
+        L::rest(&mut state.0).saturating_add(R::rest(&mut state.1))
     }
 
     fn active<X: Site>(state: &(A, B), visit: &mut impl FnMut(NodeRef)) {
@@ -236,6 +257,14 @@ impl<L: Lanes<C, A>, R: Lanes<C, B>, C: Context, A, B> Lanes<C, (A, B)> for Both
     fn abort<X: Site>(state: &mut (A, B), env: &mut Env<'_, X, C>) -> bool {
         R::abort(&mut state.1, env) & L::abort(&mut state.0, env)
     }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn resume<X: Site>(state: &mut (A, B), env: &mut Env<'_, X, C>) -> Option<bool> {
+        match L::resume(&mut state.0, env) {
+            None => R::resume(&mut state.1, env),
+            resumed => resumed,
+        }
+    }
 }
 
 /// A parallel's state.
@@ -251,6 +280,7 @@ where
     N: LanePlan<T, S>,
 {
     const START: Pos = start(ID);
+    const RESUMES: bool = N::RESUMES;
 
     fn active<X: Site>(_: &LaneOf<T>, data: &D, visit: &mut impl FnMut(NodeRef)) {
         if let Some(Split(lanes, _)) = L::get(data) {
@@ -280,7 +310,12 @@ where
             if tally.result().is_none() {
                 match N::serve(lanes, env, &mut Pass { tally, above, stepped: false }) {
                     Ok(()) => {
-                        N::rest(lanes);
+                        let busy = N::rest(lanes);
+                        env.run.busy = busy != 0;
+                        // Only a lone busy leaf is ticked ahead of the walk, and never past a sleeping task.
+                        if busy > 1 || busy == 1 && env.run.sleepers.get() != 0 {
+                            env.run.walk_next_tick();
+                        }
                         return Flow::Running;
                     }
                     Err(Break::Again) => return Flow::Again,
@@ -307,5 +342,16 @@ where
         *data = D::BLANK;
         env.trace_exit(ID, Outcome::Aborted);
         true
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn resume<X: Site>(_: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
+        let Some(Split(lanes, _)) = L::get_mut(data) else { return false };
+        let running = N::resume(lanes, env) == Some(true);
+        if running && env.run.fresh & env.run.watch.get() != 0 {
+            env.run.early = Early::Runs;
+            return false;
+        }
+        running
     }
 }

@@ -52,9 +52,11 @@ impl<N: Node<C, D>, C: Context, D> Walker<C, LaneOf<C::Tree>, D> for Background<
 impl<M: Plan<T, A>, N: Plan<T, B>, const DELAYED: bool, T: Shape, A, B> LanePlan<T, State<T, A, B>>
     for Escorted<M, N, DELAYED>
 {
+    const RESUMES: bool = M::RESUMES || N::RESUMES;
+
     #[inline(always)]
-    fn rest(state: &mut State<T, A, B>) {
-        <Both<Once<M>, Once<N>> as LanePlan<T, _>>::rest(state);
+    fn rest(state: &mut State<T, A, B>) -> u8 {
+        <Both<Once<M>, Once<N>> as LanePlan<T, _>>::rest(state)
     }
 
     fn active<X: Site>(state: &State<T, A, B>, visit: &mut impl FnMut(NodeRef)) {
@@ -89,5 +91,10 @@ impl<M: Node<C, A>, N: Node<C, B>, const DELAYED: bool, C: Context, A, B> Lanes<
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn abort<X: Site>(state: &mut State<C::Tree, A, B>, env: &mut Env<'_, X, C>) -> bool {
         Both::<Once<M>, Once<N>>::abort(state, env)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn resume<X: Site>(state: &mut State<C::Tree, A, B>, env: &mut Env<'_, X, C>) -> Option<bool> {
+        Both::<Once<M>, Once<N>>::resume(state, env)
     }
 }

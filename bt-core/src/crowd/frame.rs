@@ -1,6 +1,6 @@
 //! One frame of a crowd, a block of agents at a time.
 
-use super::schedule::{Coarse, WORD, bits, rings};
+use super::schedule::{Coarse, WORD, bits, rings, word};
 use super::{Agent, Place, TicksOf, WatchedOf};
 use crate::clock::{Clock, Ticks};
 use crate::exec::mask::Mask;
@@ -8,6 +8,7 @@ use crate::exec::params::{Params, with_args};
 use crate::exec::{Cursors, Shape, Watched};
 use crate::inspect::Listener;
 use crate::{Status, Tree};
+use core::array;
 
 /// How many agents are sorted and ticked together. They fit in the cache, and make groups long enough to predict.
 pub(super) const BLOCK: usize = 1024;
@@ -25,6 +26,8 @@ pub(super) struct Frame<T: Tree> {
     pub(super) coarse: Coarse,
     /// Every alarm is to be taken for rung.
     pub(super) everyone: bool,
+    /// The agents do not fit in the processor's cache.
+    pub(super) large: bool,
     /// The last frame did not reach its end.
     pub(super) interrupted: bool,
     /// What was written on the shared boards since the last frame began, if some agent watches it.
@@ -39,8 +42,32 @@ pub(super) struct Block<'a, T: Tree, A> {
     pub(super) alarms: &'a mut [u16],
     pub(super) groups: &'a mut [u8],
     pub(super) watched: &'a mut [WatchedOf<T>],
-    /// Links each due agent to the next of its group.
+    /// Links each due agent to the one before it in its group.
     pub(super) next: &'a mut [u16],
+}
+
+/// The due agents, in a linked list for each group.
+struct Lists {
+    firsts: [u16; 256],
+    /// A bit for each list that is not empty.
+    filled: [u64; 4],
+}
+
+impl Lists {
+    /// Each list that is not empty, with its first agent.
+    #[inline(always)]
+    fn iter(&self) -> impl Iterator<Item = (u8, usize)> {
+        let (mut filled, mut quarter) = (self.filled[0], 0);
+        core::iter::from_fn(move || {
+            while filled == 0 {
+                quarter += 1;
+                filled = *self.filled.get(quarter)?;
+            }
+            let list = (quarter * 64 + filled.trailing_zeros() as usize) as u8;
+            filled &= filled - 1;
+            Some((list, self.firsts[usize::from(list)].into()))
+        })
+    }
 }
 
 /// Learns from a tick whether the agent's alarm must be set again, and its group.
@@ -84,46 +111,65 @@ impl<T: Tree, A> Block<'_, T, A> {
     where
         for<'a> (&'a mut A, &'a mut S): Params<T>,
     {
-        let (mut firsts, mut filled, mut watched) = ([END; 256], [0_u64; 4], 0);
-        let time = frame.coarse.time(frame.before.plus(frame.dt));
-        // The lists are built from the back, so that each is in the agents' order.
-        for word in (0..self.places.len().div_ceil(WORD)).rev() {
-            let range = word * WORD..self.places.len().min(word * WORD + WORD);
-            let (Some(alarms), Some(groups)) = (self.alarms.get(range.clone()), self.groups.get(range.clone())) else {
-                continue;
-            };
-            let mut rung = bits(alarms, |alarm| rings(alarm, time));
-            if frame.everyone {
-                rung = u64::MAX >> (WORD - alarms.len());
-            } else if frame.changed != 0 {
-                rung |= bits(self.watched.get(range).unwrap_or(&[]), |watched| watched.get() & frame.changed != 0);
-            }
-            let mut due = rung | bits(groups, |group| group & BUSY != 0);
-            while due != 0 {
-                let bit = due.ilog2() as usize;
-                due ^= 1 << bit;
-                let index = word * WORD + bit;
-                if let (Some(&group), Some(next)) = (groups.get(bit), self.next.get_mut(index)) {
-                    // Those whose alarm rang go another way through the tree than those that are only busy.
-                    let list = usize::from(group ^ ((rung >> bit) as u8) << 7 & group & BUSY);
-                    *next = core::mem::replace(&mut firsts[list], index as u16);
-                    filled[list / 64] |= 1 << (list % 64);
-                }
-            }
+        let (mut lists, mut watched) = (Lists { firsts: [END; 256], filled: [0; 4] }, 0);
+        let due = self.sort(frame, &mut lists);
+        if frame.large {
+            self.fetch(&lists, due);
         }
-
-        for (word, mut lists) in filled.into_iter().enumerate() {
-            while lists != 0 {
-                let list = word * 64 + lists.trailing_zeros() as usize;
-                lists &= lists - 1;
-                let mut index = usize::from(firsts[list % 256]);
-                while let Some(&next) = self.next.get(index) {
-                    watched |= self.serve(index, list & usize::from(BUSY) == 0, frame, shared);
-                    index = next.into();
-                }
+        for (list, mut index) in lists.iter() {
+            while let Some(&next) = self.next.get(index) {
+                watched |= self.serve(index, list & BUSY == 0, frame, shared);
+                index = next.into();
             }
         }
         watched
+    }
+
+    /// Puts each due agent in a list: its group's, without `BUSY` if its alarm has rung. Gives how many.
+    #[inline(never)]
+    fn sort(&mut self, frame: &Frame<T>, lists: &mut Lists) -> usize {
+        let (time, mut count) = (frame.coarse.time(frame.before.plus(frame.dt)), 0);
+        let columns = self.next.chunks_mut(WORD).zip(self.alarms.chunks(WORD)).zip(self.groups.chunks(WORD));
+        for (first, ((next, alarms), groups)) in (0..).step_by(WORD).zip(columns) {
+            let (mut rung, groups) =
+                (word(alarms, 0).map(|alarm| u8::from(rings(alarm, time) | frame.everyone)), word(groups, 0));
+            if frame.changed != 0 {
+                for (rung, watched) in rung.iter_mut().zip(self.watched.get(first..).unwrap_or(&[])) {
+                    *rung |= u8::from(watched.get() & frame.changed != 0);
+                }
+            }
+            let mut due = bits(&array::from_fn(|index| rung[index] | groups[index] >> 7));
+            let keys: [u8; WORD] = array::from_fn(|index| groups[index] & !(rung[index] << 7));
+            while due != 0 {
+                let index = due.trailing_zeros() as usize % WORD;
+                due &= due - 1;
+                let (Some(next), list) = (next.get_mut(index), usize::from(keys[index])) else { break };
+                *next = core::mem::replace(&mut lists.firsts[list], (first + index) as u16);
+                lists.filled[list / 64] |= 1 << (list % 64);
+                count += 1;
+            }
+        }
+        count
+    }
+
+    /// Reads both ends of the due agents in one tight loop, so that their cache misses overlap. If they are many, it
+    /// reads all the agents in order, which the processor fetches ahead.
+    #[inline(never)]
+    fn fetch(&self, lists: &Lists, due: usize) {
+        let read = |sum: u64, place: &Place<T, A>| {
+            sum ^ place.agent().map_or(0, |agent| agent.lead.widen() ^ agent.status as u64)
+        };
+        let mut sum = 0;
+        if due > self.places.len() / 8 {
+            sum = self.places.iter().fold(sum, read);
+        } else {
+            for (_, mut index) in lists.iter() {
+                while let (Some(place), Some(&next)) = (self.places.get(index), self.next.get(index)) {
+                    (sum, index) = (read(sum, place), next.into());
+                }
+            }
+        }
+        core::hint::black_box(sum);
     }
 
     /// Ticks one agent, and sets its alarm again if that `rang` or has changed. Gives what it now watches, if that has.

@@ -21,6 +21,9 @@ use frame::{BLOCK, Block, Frame};
 use schedule::Coarse;
 use storage::Column;
 
+/// About the size of one core's own cache.
+const CACHE: usize = 1 << 20;
+
 type TicksOf<T> = <ClockOf<T> as Clock>::Ticks;
 type WatchedOf<T> = <<T as Tree>::Shape as Shape>::Watched;
 type CursorsOf<T> = <<T as Tree>::Shape as Shape>::Cursors;
@@ -104,11 +107,13 @@ pub struct CrowdFull<T, A> {
     pub params: A,
 }
 
+/// In this order, so that the crowd knows a field at each end to fetch it by.
+#[repr(C)]
 struct Agent<T: Tree, A> {
-    tree: T,
-    params: A,
     /// How far its clock is ahead of the crowd's.
     lead: TicksOf<T>,
+    tree: T,
+    params: A,
     status: Status,
 }
 
@@ -264,6 +269,7 @@ impl<T: Tree, A, S: Storage> Crowd<T, A, S> {
             coarse: self.coarse,
             everyone,
             interrupted,
+            large: self.used * size_of::<Place<T, A>>() > CACHE,
             changed: changed & self.ever_watched & KEYS,
             cursors,
         }
@@ -280,7 +286,7 @@ impl<T: Tree, A, S: Storage> Crowd<T, A, S> {
             alarms: self.alarms.as_mut(),
             groups: self.groups.as_mut(),
             watched: self.watched.as_mut(),
-            next: self.next.as_mut(),
+            next: self.next.as_mut().get_mut(..self.used).unwrap_or(&mut []),
         }
     }
 

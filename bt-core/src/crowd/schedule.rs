@@ -44,17 +44,22 @@ impl Coarse {
     }
 }
 
-/// A bit for each of up to [`WORD`] values that is `wanted`.
+/// Up to [`WORD`] values, filled up with `rest`. With their number known, they compile to a few vector instructions.
 #[inline(always)]
-pub(super) fn bits<X: Copy>(values: &[X], wanted: impl Fn(X) -> bool) -> u64 {
-    let gather = |values: &[X]| {
-        values.iter().enumerate().fold(0, |bits, (index, &value)| bits | u64::from(wanted(value)) << index)
-    };
-    // With its length known, it compiles to a few vector instructions.
-    match <&[X; WORD]>::try_from(values) {
-        Ok(whole) => gather(whole),
-        Err(_) => gather(values),
-    }
+pub(super) fn word<X: Copy>(values: &[X], rest: X) -> [X; WORD] {
+    values
+        .first_chunk()
+        .copied()
+        .unwrap_or_else(|| core::array::from_fn(|index| values.get(index).copied().unwrap_or(rest)))
+}
+
+/// A bit for each byte, which is 0 or 1.
+#[inline(always)]
+pub(super) fn bits(bytes: &[u8; WORD]) -> u64 {
+    let eights: [u64; 8] =
+        core::array::from_fn(|eighth| u64::from_le_bytes(core::array::from_fn(|byte| bytes[8 * eighth + byte])));
+    // The multiplication gathers the low bit of each byte in the top one.
+    eights.iter().rev().fold(0, |bits, eight| bits << 8 | eight.wrapping_mul(0x0102_0408_1020_4080) >> 56)
 }
 
 #[inline(always)]

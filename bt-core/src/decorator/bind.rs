@@ -34,6 +34,7 @@ impl<const ID: u16, Take, Peek, H: Hold<D>, N: Plan<T, H::Below>, T: Shape, D> P
     const READS: Uses = N::READS;
     const WATCH: Uses = N::WATCH;
     const OBSERVES: bool = N::OBSERVES;
+    const RESUMES: bool = N::RESUMES;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn remember(memory: &mut T::Memory, able: bool) {

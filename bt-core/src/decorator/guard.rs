@@ -107,6 +107,7 @@ impl<const ID: u16, G: TestPlan<ID, T>, N: Plan<T, D>, T: Shape, D> Plan<T, D> f
         G::READS.or(N::WATCH).only_if(N::OBSERVES)
     };
     const OBSERVES: bool = mode::<T>(ID).aborts_lower() || N::OBSERVES;
+    const RESUMES: bool = N::RESUMES;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn remember(memory: &mut T::Memory, able: bool) {

@@ -77,6 +77,7 @@ impl<const ID: u16, R, H: Hold<D>, N: Plan<T, H::Below>, T: Shape, D> Plan<T, D>
     const READS: Uses = N::READS.only_if(matches!(info::<T>(ID).reach, Reach::Passes));
     const WATCH: Uses = N::WATCH.only_if(!matches!(info::<T>(ID).reach, Reach::Ends));
     const OBSERVES: bool = N::OBSERVES && !matches!(info::<T>(ID).reach, Reach::Ends);
+    const RESUMES: bool = N::RESUMES;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn remember(memory: &mut T::Memory, able: bool) {

@@ -25,6 +25,7 @@ impl<T: Shape, D, J: Joint<T, D>, const LARGE: bool> Plan<T, D> for Jump<J, LARG
     const READS: Uses = J::Node::READS;
     const WATCH: Uses = J::Node::WATCH;
     const OBSERVES: bool = J::Node::OBSERVES;
+    const RESUMES: bool = J::Node::RESUMES;
     const COUNT: usize = J::Node::COUNT;
 
     #[inline]

@@ -93,6 +93,8 @@ pub trait Plan<T: Shape, D> {
     const WATCH: Uses = Uses::NONE;
     /// Whether it has an observer that reaches outside it.
     const OBSERVES: bool = false;
+    /// Whether a leaf in it can be busy, so that `resume` can lead into it.
+    const RESUMES: bool = false;
     /// How many of its parent's children it stands for. Children are grouped in pairs.
     const COUNT: usize = 1;
 

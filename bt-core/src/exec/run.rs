@@ -14,7 +14,8 @@ pub(crate) enum Early {
     Nothing,
     Succeeded,
     Failed,
-    Dozed,
+    /// It still runs, but has gone to sleep, or has written something that a later lane must see.
+    Runs,
 }
 
 impl Early {
@@ -24,7 +25,7 @@ impl Early {
         match self {
             Self::Succeeded => Some(true),
             Self::Failed => Some(false),
-            Self::Nothing | Self::Dozed => None,
+            Self::Nothing | Self::Runs => None,
         }
     }
 }
@@ -52,7 +53,7 @@ pub struct Run<W, M> {
     /// What the next tick must take for changed. Anything here forces a walk.
     pub(crate) pending: Bits<M>,
     pub(crate) moves: u8,
-    /// A leaf wants the next tick.
+    /// The leaf that last gave `Running` wants the next tick.
     pub(crate) busy: bool,
     /// A leaf was entered, inside the cooldown that last cleared this.
     pub(crate) started: bool,

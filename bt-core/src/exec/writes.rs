@@ -94,11 +94,14 @@ pub(crate) fn changes<'r, X: Site>(
     let (mut changed, mut news) = (0, 0);
     for (board, (cursor, placing)) in cursors.slice().iter().zip(&X::PLACINGS).enumerate() {
         let Some(record) = record(board) else { continue };
-        if !record.since(cursor, |entry| news |= placing.mask(entry)) {
-            news |= placing.all;
-        }
         if !record.is_known_to(cursor) {
             changed |= placing.all;
+        } else if let Some(entry) = record.only_write_since(cursor) {
+            news |= placing.mask(entry);
+            continue;
+        }
+        if !record.since(cursor, |entry| news |= placing.mask(entry)) {
+            news |= placing.all;
         }
     }
     (changed | news, news)

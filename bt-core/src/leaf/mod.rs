@@ -14,9 +14,10 @@ use crate::state::LaneOf;
 
 /// Implements `Plan` for a leaf.
 macro_rules! leaf_plan {
-    ([$($generics:tt)*] $leaf:ty) => {
+    ([$($generics:tt)*] $leaf:ty $(, $resumes:expr)?) => {
         impl<S: crate::exec::Shape, D, const ID: u16, $($generics)*> crate::exec::Plan<S, D> for $leaf {
             const START: crate::state::Pos = crate::exec::start(ID);
+            $(const RESUMES: bool = $resumes;)?
 
             fn active<X: crate::exec::Site>(
                 lane: &crate::state::LaneOf<S>,
@@ -45,9 +46,10 @@ fn enter<const ID: u16, X: Site, C: Context>(lane: &mut LaneOf<C::Tree>, env: &m
     entering
 }
 
-/// The leaf `ID` goes on running.
+/// The leaf `ID` goes on running. If it is `busy`, it wants every tick.
 #[inline(always)]
-fn running<const ID: u16, X: Site, C: Context>(env: &mut Env<'_, X, C>) -> Flow {
+fn running<const ID: u16, X: Site, C: Context>(env: &mut Env<'_, X, C>, busy: bool) -> Flow {
+    env.run.busy = busy;
     env.listener.running(X::SALT.wrapping_add(ID) as u8);
     Flow::Running
 }

@@ -149,6 +149,7 @@ where
     const READS: Uses = Self::lift::<S>(RootOf::<T>::READS);
     const WATCH: Uses = Self::lift::<S>(RootOf::<T>::WATCH);
     const OBSERVES: bool = RootOf::<T>::OBSERVES;
+    const RESUMES: bool = RootOf::<T>::RESUMES;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn remember(memory: &mut S::Memory, able: bool) {

@@ -18,7 +18,7 @@ pub struct Running<T, Z>(pub(crate) T, pub(crate) Z);
 /// Builds a `T` with `E` on entry, holds it at `L`, and calls its hooks.
 pub struct TaskCall<const ID: u16, T, E, L, Latent, Sleeps>(PhantomData<(T, E, L, Latent, Sleeps)>);
 
-leaf_plan!([T, E, L, Latent, Sleeps] TaskCall<ID, T, E, L, Latent, Sleeps>);
+leaf_plan!([T: Hooks, E, L, Latent, Sleeps] TaskCall<ID, T, E, L, Latent, Sleeps>, Tick::<T>::EXISTS);
 
 impl<const ID: u16, T: Hooks, E, L, Latent, Sleeps> TaskCall<ID, T, E, L, Latent, Sleeps> {
     /// Acts on what a hook gave. Gives the result, if there is one.
@@ -79,7 +79,7 @@ where
             }
             result.is_none() && doze.get() == Doze::Awake
         } else {
-            let early = env.run.take_early();
+            let early = if Tick::<T>::EXISTS { env.run.take_early() } else { Early::Nothing };
             result = early.result();
             early == Early::Nothing
                 && match doze.get() {
@@ -99,14 +99,14 @@ where
         }
         match doze.get() {
             _ if !Tick::<T>::EXISTS => {}
-            Doze::Awake => env.run.busy = true,
+            Doze::Awake => {}
             Doze::Asleep => env.run.sleepers |= wakers,
             Doze::Until(time) => {
                 env.run.sleepers |= wakers;
                 env.run.wake_at(Ticks::unpack(time));
             }
         }
-        running::<ID, X, C>(env)
+        running::<ID, X, C>(env, Tick::<T>::EXISTS && doze.get() == Doze::Awake)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -129,13 +129,10 @@ where
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn resume<X: Site>(_: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
         let Some(Running(task, doze)) = L::get_mut(data) else { return false };
-        if !Tick::<T>::EXISTS || doze.get() != Doze::Awake {
-            return false;
-        }
         let now = env.run.now;
         env.run.early = match Self::heed::<ClockOf<C>>(env.hook::<ID, E, T, _>(Tick(task)), doze, now) {
             None if doze.get() == Doze::Awake => return true,
-            None => Early::Dozed,
+            None => Early::Runs,
             Some(true) => Early::Succeeded,
             Some(false) => Early::Failed,
         };

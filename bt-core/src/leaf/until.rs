@@ -30,7 +30,7 @@ impl<const ID: u16, E: Eval<C, bool>, C: Context, D> Node<C, D> for Until<ID, E>
             return finish::<ID, X, C>(env, entering, true);
         }
         env.run.watch |= reads;
-        running::<ID, X, C>(env)
+        running::<ID, X, C>(env, false)
     }
 
     #[inline(always)]

@@ -39,7 +39,7 @@ where
             }
             env.run.wake_at(deadline);
         }
-        running::<ID, X, C>(env)
+        running::<ID, X, C>(env, false)
     }
 
     #[inline(always)]
