@@ -4,6 +4,7 @@ use std::fmt;
 
 use bt_core::navmesh::{Avoidance, MeshError};
 use bt_core::prelude::*;
+use bt_core::record::Recorder;
 use bt_core::spatial::{Body, Noise, Vec2};
 
 use crate::guard::{Guard, Memory, State};
@@ -35,6 +36,8 @@ pub struct Game {
     /// `None` once the script has ended, or a player has taken over.
     pub script: Option<Script>,
     pub log: Vec<Change>,
+    /// The guard's latest steps, for `--record`.
+    pub recorder: Recorder,
     time: Duration,
 }
 
@@ -47,6 +50,7 @@ impl Game {
             memory: Board::new(Memory::default()),
             script: Some(Script::new()),
             log: vec![Change { time: Duration::ZERO, state: State::Idle, reason: "starts the patrol" }],
+            recorder: Recorder::new(5000),
             time: Duration::ZERO,
         })
     }
@@ -70,10 +74,12 @@ impl Game {
         self.script.take_if(|script| script.tick(STEP, &mut level.intruder, &level.mesh) != Status::Running);
 
         let (state, catches) = (self.memory.state, self.memory.catches);
-        self.brain.tick(STEP, &mut self.memory, &mut self.guard, level);
+        let history = self.recorder.agent("guard");
+        self.brain.tick_traced(history, STEP, &mut self.memory, &mut self.guard, level);
+        history.end_tick(&self.brain, &[&self.memory]);
         if self.memory.catches > catches {
             level.intruder = Body { position: HIDEOUT, waypoint: None, ..level.intruder };
-            self.log.push(Change { time: self.time, state, reason: "catches the intruder, who starts again" });
+            self.log.push(Change { time: self.time, state, reason: "catches the intruder" });
         }
 
         Avoidance::default().advance([&mut self.guard, &mut level.intruder], &level.mesh, STEP);
@@ -97,9 +103,9 @@ impl Game {
         let reason = match (before, state) {
             _ if before == state => return,
             (_, State::Combat) => "sees the intruder",
-            (State::Combat, State::Searching) => "loses sight, and goes to the last known position",
+            (State::Combat, State::Searching) => "loses sight, and goes to look",
             (_, State::Searching) => "hears a noise, and goes to look",
-            (_, State::Idle) => "finds nobody, and returns to the patrol",
+            (_, State::Idle) => "finds nobody, and patrols again",
         };
         self.log.push(Change { time: self.time, state, reason });
     }

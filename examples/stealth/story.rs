@@ -66,6 +66,8 @@ fn the_headless_run_logs_the_whole_story() {
     game.play_script();
     let states: Vec<_> = game.log.iter().map(|change| change.state).collect();
     assert_eq!(states, [Idle, Combat, Searching, Idle, Searching, Idle]);
+    let page = game.recorder.to_html();
+    assert!(page.contains("LookAround") && page.contains("Some(Intruder)"), "the page has the tree and the keys");
 }
 
 #[test]
@@ -96,5 +98,6 @@ fn the_view_shows_the_state_and_fits_any_terminal() {
         terminal.backend().to_string()
     };
     assert!(screen(80, 24).contains(" Combat ") && screen(80, 24).contains("sees the intruder"));
+    assert!(screen(120, 24).lines().any(|line| line.contains("│*") && line.contains("Follow::new")));
     assert!(!screen(3, 2).contains("Combat"));
 }

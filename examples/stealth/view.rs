@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bt_core::Tree;
 use bt_core::spatial::{Surroundings, Vec2, at_location, in_cone, vec2};
 use examples_common::Scene;
 use examples_common::ratatui::crossterm::event::KeyCode;
@@ -37,14 +38,16 @@ impl Scene for Game {
         use Constraint::{Fill, Length};
 
         let cells = SIZE / CELL;
-        let [top, log, help] = frame.area().layout(&Layout::vertical([Length(cells.y as u16 + 2), Fill(1), Length(1)]));
-        let [map, side] = top.layout(&Layout::horizontal([Length(cells.x as u16 + 2), Fill(1)]));
+        let [main, help] = frame.area().layout(&Layout::vertical([Fill(1), Length(1)]));
+        let [left, tree] = main.layout(&Layout::horizontal([Length(cells.x as u16 + 2), Fill(1)]));
+        let [map, keys, log] = left.layout(&Layout::vertical([Length(cells.y as u16 + 2), Length(2), Fill(1)]));
 
         let state = format!(" {:?} ", self.memory.state).bold().fg(colour(self.memory.state));
         let row = |y| (0..cells.x as u16).map(|x| self.cell(vec2(f32::from(x), f32::from(y)))).collect::<Line>();
         let rows: Text = (0..cells.y as u16).map(row).collect();
         frame.render_widget(Paragraph::new(rows).block(Block::bordered().title(state)), map);
-        frame.render_widget(self.keys().block(Block::bordered().title(" Blackboard ")), side);
+        frame.render_widget(self.keys(), keys);
+        frame.render_widget(self.tree(tree.height), tree);
 
         let recent = &self.log[self.log.len().saturating_sub(log.height.into())..];
         let lines: Text = recent.iter().map(|change| change.to_string().fg(colour(change.state))).collect();
@@ -81,12 +84,25 @@ impl Game {
         }
     }
 
+    /// The guard's tree, with its active path lit, and scrolled so that the running task shows.
+    fn tree(&self, height: u16) -> Paragraph<'static> {
+        let outline = self.brain.outline().to_string();
+        let lit = Style::new().bold().fg(colour(self.memory.state));
+        let style = |line: &str| if line.starts_with('*') { lit } else { Style::new().dim() };
+        let lines: Vec<_> = outline.lines().map(|line| Line::styled(line.to_owned(), style(line))).collect();
+        let running = lines.iter().rposition(|line| line.style == lit).unwrap_or(0);
+        let hidden = (running + 4).min(lines.len()).saturating_sub(height.saturating_sub(2).into());
+        Paragraph::new(lines).scroll((hidden as u16, 0)).block(Block::bordered().title(" Guard "))
+    }
+
     fn keys(&self) -> Paragraph<'static> {
         let memory = &self.memory;
         let last_known = memory.last_known.map_or("None".into(), |point| format!("{point:.1}"));
         Paragraph::new(format!(
-            "target     {:?}\nlast_known {last_known}\ncertainty  {:.2}\ncatches    {}",
-            memory.target, memory.certainty, memory.catches
+            " target     {:<16} certainty {:.2}\n last_known {last_known:<16} catches   {}",
+            format!("{:?}", memory.target),
+            memory.certainty,
+            memory.catches
         ))
     }
 }
