@@ -84,7 +84,10 @@ impl<T: Brain> Game<T> {
             _ => format!("{:?}", self.brain.think(self.millis, params)),
         };
         log.push(result);
-        self.brain.visit_active(|node| log.push(format!("{}.{}", node.link.tree.name, node.id)));
+        self.brain.visit_active(|node| {
+            let id = node.tree().nodes.iter().position(|info| std::ptr::eq(info, node.info())).unwrap();
+            log.push(format!("{}.{id}", node.tree().name));
+        });
         // Twenty writes overrun a board's log.
         for _ in 0..[0, 0, 0, 0, 0, 1, 1, 1, 2, 20][self.dice.below(10) as usize] {
             self.write();
