@@ -20,16 +20,6 @@ use state::{BUSY, CLOCK_BITS, ENDLESS, EPOCH, STARTED, STOPPING, TicksOf, WALKS}
 
 type RunOf<S> = Run<TicksOf<S>, <<S as Shape>::Watched as Watched>::Word>;
 
-/// Why a tick walks.
-#[derive(Clone, Copy)]
-struct Cause {
-    changed: Mask,
-    news: Mask,
-    /// What came of the running leaf, if it has been ticked already, and what it wrote.
-    early: Early,
-    fresh: Mask,
-}
-
 impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
     #[inline(always)]
     pub fn tick<A: Boards, L: Listener>(&mut self, dt: S::Clock, args: A, listener: &mut L) -> Status
@@ -113,22 +103,27 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
     where
         S: Body<A>,
     {
-        let mut cause = Cause { changed: 0, news: 0, early: Early::Nothing, fresh: 0 };
+        let (mut changed, mut news, mut early) = (0, 0, Early::Nothing);
         let mut quiet = dt < self.0.wake.minus(self.0.now);
         if !self.has_read(&args) {
-            (cause.changed, cause.news) = changes::<Root<S, L>>(&self.0.cursors, |board| args.record(board));
+            (changed, news) = changes::<Root<S, L>>(&self.0.cursors, |board| args.record(board));
             catch_up(&mut self.0.cursors, &args);
-            quiet &= cause.changed & self.0.watched.get() == 0;
-            if L::ON && cause.news != 0 {
-                listener.event(Event::Write { by: None, keys: KeySet { root: S::INFO, mask: cause.news } });
+            quiet &= changed & self.0.watched.get() == 0;
+            if L::ON && news != 0 {
+                listener.event(Event::Write { by: None, keys: KeySet { root: S::INFO, mask: news } });
             }
         }
-        if quiet && (!S::Root::RESUMES || self.0.mode & BUSY == 0 || self.resume(dt, &mut args, listener, &mut cause)) {
+        if quiet && S::Root::RESUMES && self.0.mode & BUSY != 0 {
+            if let Some(stop) = self.resume(dt, &mut args, listener) {
+                (early, changed, quiet) = (stop.0, stop.1, false);
+            }
+        }
+        if quiet {
             self.0.now = self.0.now.plus(dt);
             return Status::Running;
         }
         listener.unsettled();
-        self.walk(dt, args, listener, cause)
+        self.walk(dt, args, listener, changed, news, early)
     }
 
     #[inline(always)]
@@ -145,15 +140,14 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
         true
     }
 
-    /// Ticks the running leaf alone. True if it is still running, and no walk is needed.
+    /// Ticks the running leaf alone. If a walk must follow, gives what came of the leaf, and what it wrote.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn resume<A: Boards, L: Listener>(
         &mut self,
         dt: TicksOf<S>,
         args: &mut A,
         listener: &mut L,
-        cause: &mut Cause,
-    ) -> bool
+    ) -> Option<(Early, Mask)>
     where
         S: Body<A>,
     {
@@ -164,8 +158,9 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
         let running = S::Root::resume(&mut state.lane, &mut state.data, env);
         self.keep_rng(run);
         if !running {
-            (cause.early, cause.fresh) = (run.early, run.fresh.get());
-        } else if run.fresh.get() != 0 {
+            return Some((run.early, run.fresh.get()));
+        }
+        if run.fresh.get() != 0 {
             self.skip_own_writes(args);
             let pending = run.fresh & self.0.watched.get();
             if pending != 0 {
@@ -173,25 +168,27 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
                 listener.unsettled();
             }
         }
-        running
+        None
     }
 
+    /// `changed` and `news` are what was written since the last tick, as conditions and as sleeping tasks must take it.
+    /// If the leaf was ticked `early`, `changed` is what that wrote instead.
     #[inline]
-    fn walk<A: Boards, L: Listener>(&mut self, dt: TicksOf<S>, mut args: A, listener: &mut L, cause: Cause) -> Status
+    fn walk<A: Boards, L: Listener>(&mut self, dt: TicksOf<S>, mut args: A, listener: &mut L, changed: Mask, news: Mask, early: Early) -> Status
     where
         S: Body<A>,
     {
         let run = &mut self.run(dt);
-        if cause.early == Early::Nothing {
+        if early == Early::Nothing {
             let pending = if self.0.mode & WALKS != 0 { self.0.watched.get() } else { 0 };
-            run.changed |= cause.changed | pending | POLL | TIME;
-            run.news |= cause.news | pending & STIR | POLL;
+            run.changed |= changed | pending | POLL | TIME;
+            run.news |= news | pending & STIR | POLL;
         } else {
             // The leaf's ancestors come before it in this tick, and so must not see its writes. They look at their
             // cooldowns after the step instead.
-            run.early = cause.early;
-            run.fresh |= cause.fresh | TIME;
-            run.news |= cause.news | cause.fresh | POLL;
+            run.early = early;
+            run.fresh |= changed | TIME;
+            run.news |= news | changed | POLL;
         }
         // A 64-bit clock takes 73 years to leave its first epoch, so it ages its timers on every walk after that.
         let aged = if Self::WIDE {

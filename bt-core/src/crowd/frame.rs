@@ -11,7 +11,7 @@ use crate::{Status, Tree};
 use core::array;
 
 /// How many agents are sorted and ticked together. They fit in the cache, and make groups long enough to predict.
-pub(super) const BLOCK: usize = 1024;
+pub(super) const BLOCK: usize = 4096;
 
 /// In an agent's group: a leaf wants every tick. The other bits stand for its running leaves.
 const BUSY: u8 = 0x80;
@@ -104,6 +104,12 @@ with_args!(#[inline(always)] Serve<'a, T>(tree: &'a mut T, before: TicksOf<T>, f
     engine.advance(dt, args, outcome)
 });
 
+with_args!(#[inline(always)] Peek<'a, T>(tree: &'a T) -> u64, |args, _| {
+    let (sleep, _, watched) = tree.engine().rest();
+    let records = (0..T::INFO.boards.len()).filter_map(|board| args.record(board));
+    records.fold(sleep.widen() ^ watched, |sum, record| sum ^ u64::from(record.count()))
+});
+
 impl<T: Tree, A> Block<'_, T, A> {
     /// Ticks the agents that are due, group by group. Gives what they now watch.
     #[inline]
@@ -114,13 +120,13 @@ impl<T: Tree, A> Block<'_, T, A> {
         let (mut lists, mut watched) = (Lists { firsts: [END; 256], filled: [0; 4] }, 0);
         let due = self.sort(frame, &mut lists);
         if frame.large {
-            self.fetch(&lists, due);
+            self.fetch(&lists, due, shared);
         }
-        for (list, mut index) in lists.iter() {
-            while let Some(&next) = self.next.get(index) {
-                watched |= self.serve(index, list & BUSY == 0, frame, shared);
-                index = next.into();
-            }
+        for (list, first) in lists.iter() {
+            watched |= match list & BUSY {
+                0 => self.serve_all::<true, S>(first, frame, shared),
+                _ => self.serve_all::<false, S>(first, frame, shared),
+            };
         }
         watched
     }
@@ -152,24 +158,44 @@ impl<T: Tree, A> Block<'_, T, A> {
         count
     }
 
-    /// Reads both ends of the due agents in one tight loop, so that their cache misses overlap. If they are many, it
-    /// reads all the agents in order, which the processor fetches ahead.
+    /// Reads a few fields from all over each due agent in one tight loop, so that their cache misses overlap. If they
+    /// are many, it reads all the agents in order, which the processor fetches ahead.
     #[inline(never)]
-    fn fetch(&self, lists: &Lists, due: usize) {
-        let read = |sum: u64, place: &Place<T, A>| {
-            sum ^ place.agent().map_or(0, |agent| agent.lead.widen() ^ agent.status as u64)
-        };
+    fn fetch<S>(&mut self, lists: &Lists, due: usize, shared: &mut S)
+    where
+        for<'a> (&'a mut A, &'a mut S): Params<T>,
+    {
         let mut sum = 0;
+        let mut read = |place: &mut Place<T, A>| {
+            if let Some(Agent { lead, tree, params, status }) = place.agent_mut() {
+                sum ^= lead.widen() ^ (params, &mut *shared).with(Peek(tree)) ^ *status as u64;
+            }
+        };
         if due > self.places.len() / 8 {
-            sum = self.places.iter().fold(sum, read);
+            self.places.iter_mut().for_each(read);
         } else {
             for (_, mut index) in lists.iter() {
-                while let (Some(place), Some(&next)) = (self.places.get(index), self.next.get(index)) {
-                    (sum, index) = (read(sum, place), next.into());
+                while let (Some(place), Some(&next)) = (self.places.get_mut(index), self.next.get(index)) {
+                    read(place);
+                    index = next.into();
                 }
             }
         }
         core::hint::black_box(sum);
+    }
+
+    /// Ticks a list of agents whose alarms have `RUNG`, or that are only busy.
+    #[inline(never)]
+    fn serve_all<const RUNG: bool, S>(&mut self, mut index: usize, frame: &Frame<T>, shared: &mut S) -> Mask
+    where
+        for<'a> (&'a mut A, &'a mut S): Params<T>,
+    {
+        let mut watched = 0;
+        while let Some(&next) = self.next.get(index) {
+            watched |= self.serve(index, RUNG, frame, shared);
+            index = next.into();
+        }
+        watched
     }
 
     /// Ticks one agent, and sets its alarm again if that `rang` or has changed. Gives what it now watches, if that has.
