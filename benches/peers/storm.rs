@@ -113,9 +113,13 @@ impl Game for Rules {
 
 pub fn workload(name: &'static str) -> Workload {
     let others = vec![
-        each::machine::<Rules, Held>("hand", |held, bb, body, _| {
-            held.wield(if bb.alarm { Tool::Shield } else { Tool::Spade }, body);
-        }),
+        each::machine::<Rules, Held>(
+            "hand",
+            #[inline(always)]
+            |held, bb, body, _| {
+                held.wield(if bb.alarm { Tool::Shield } else { Tool::Spade }, body);
+            },
+        ),
         bhv_nodes::contender(with_bhv),
         bonsai_nodes::instant::<Rules, Held, _>(
             || race([Tool::Shield, Tool::Spade]),

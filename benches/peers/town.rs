@@ -59,7 +59,7 @@ struct Hand {
 }
 
 impl Hand {
-    #[inline]
+    #[inline(always)]
     fn tick(&mut self, bb: &mut Memory, body: &mut Body, _: &()) {
         if bb.alarmed == (self.state == State::Hide) {
             if self.left > 1 {

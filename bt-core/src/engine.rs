@@ -12,7 +12,7 @@ use crate::clock::{Clock, Ticks};
 use crate::exec::mask::{KEYS, Mask, POLL, STIR, TIME};
 use crate::exec::writes::{catch_up, changes};
 use crate::exec::{Boards, Body, Ctx, Cursors, Early, Env, Flow, Node, Plan, Root, Run, Shape, Watched};
-use crate::inspect::{Event, KeySet, Listener, NodeRef, Reason, Silent};
+use crate::inspect::{Event, KeySet, Listener, NodeRef, Reason, Silent, TreeInfo};
 use crate::state::{Blank, Flag, Lasting};
 use crate::{Rng, Status, Tree};
 use core::task::Poll;
@@ -123,6 +123,27 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
             return Status::Running;
         }
         listener.unsettled();
+        if const { is_small(S::INFO) } {
+            self.walk(dt, args, listener, changed, news, early)
+        } else {
+            self.walk_apart(dt, args, listener, changed, news, early)
+        }
+    }
+
+    /// Leaves it to the compiler whether each call of `tick` gets its own copy of the walk.
+    #[inline]
+    fn walk_apart<A: Boards, L: Listener>(
+        &mut self,
+        dt: TicksOf<S>,
+        args: A,
+        listener: &mut L,
+        changed: Mask,
+        news: Mask,
+        early: Early,
+    ) -> Status
+    where
+        S: Body<A>,
+    {
         self.walk(dt, args, listener, changed, news, early)
     }
 
@@ -173,8 +194,16 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
 
     /// `changed` and `news` are what was written since the last tick, as conditions and as sleeping tasks must take it.
     /// If the leaf was ticked `early`, `changed` is what that wrote instead.
-    #[inline]
-    fn walk<A: Boards, L: Listener>(&mut self, dt: TicksOf<S>, mut args: A, listener: &mut L, changed: Mask, news: Mask, early: Early) -> Status
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn walk<A: Boards, L: Listener>(
+        &mut self,
+        dt: TicksOf<S>,
+        mut args: A,
+        listener: &mut L,
+        changed: Mask,
+        news: Mask,
+        early: Early,
+    ) -> Status
     where
         S: Body<A>,
     {
@@ -289,7 +318,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
     #[inline(always)]
     fn age(&mut self, dt: TicksOf<S>, args: &mut impl Boards) {
         if self.0.mode & STARTED != 0 {
-            self.0.memory.age(self.0.now.widen(), dt.widen());
+            age(&mut self.0.memory, self.0.now, dt);
             args.age(self.0.now.widen(), dt.widen());
         }
         self.0.mode = self.0.mode & !CLOCK_BITS | STARTED | self.0.now.plus(dt).epoch() << EPOCH;
@@ -373,4 +402,19 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
             S::Root::active::<Root<S, Silent>>(&self.0.lane, &self.0.data, visit);
         }
     }
+}
+
+#[cold]
+fn age<W: Ticks>(memory: &mut impl Lasting, before: W, dt: W) {
+    memory.age(before.widen(), dt.widen());
+}
+
+/// Is the walk short enough for a call to be much of its cost?
+const fn is_small(tree: &TreeInfo) -> bool {
+    let (mut small, mut id) = (tree.nodes.len() <= 40, 0);
+    while small && id < tree.nodes.len() {
+        small = tree.nodes[id].callee.is_none();
+        id += 1;
+    }
+    small
 }

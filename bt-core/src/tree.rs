@@ -130,12 +130,12 @@ pub trait Tick<P, K = core::time::Duration> {
 }
 
 impl<T: Tree<Shape: Pack<P, Clock = K>>, P, K> Tick<P, K> for T {
-    #[inline]
+    #[inline(always)]
     fn tick(&mut self, dt: K, params: P) -> Status {
         self.engine_mut().tick(dt, T::Shape::pack(params), &mut Silent)
     }
 
-    #[inline]
+    #[inline(always)]
     fn tick_at(&mut self, now: K, params: P) -> Status {
         self.engine_mut().tick_at(now, T::Shape::pack(params), &mut Silent)
     }

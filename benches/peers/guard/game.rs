@@ -152,7 +152,7 @@ pub struct Hand {
 
 impl Hand {
     /// Plays one frame.
-    #[inline]
+    #[inline(always)]
     pub fn tick(&mut self, bb: &mut Memory, body: &mut Body) {
         if self.blind == 0 {
             self.blind = 10;
@@ -229,7 +229,7 @@ pub struct Tuned {
 
 impl Tuned {
     /// Plays one frame.
-    #[inline]
+    #[inline(always)]
     pub fn tick(&mut self, bb: &mut Memory, body: &mut Body) {
         if self.quiet > 0 {
             self.quiet -= 1;

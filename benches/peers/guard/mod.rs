@@ -48,11 +48,24 @@ impl Game for Rules {
 
 pub fn workload(name: &'static str) -> Workload {
     let others = vec![
-        each::machine::<Rules, Hand>("hand", |hand, bb, body, _| hand.tick(bb, body)),
-        each::machine::<Rules, Tuned>("tuned", |tuned, bb, body, _| tuned.tick(bb, body)),
-        each::contender::<Rules, _, each::Recorded<Rules>>("tree32", Guard32::new, |tree, dt, a, _| {
-            tree.tick(dt.subsec_millis(), &mut a.bb, &mut a.body);
-        }),
+        each::machine::<Rules, Hand>(
+            "hand",
+            #[inline(always)]
+            |hand, bb, body, _| hand.tick(bb, body),
+        ),
+        each::machine::<Rules, Tuned>(
+            "tuned",
+            #[inline(always)]
+            |tuned, bb, body, _| tuned.tick(bb, body),
+        ),
+        each::contender::<Rules, _, each::Recorded<Rules>>(
+            "tree32",
+            Guard32::new,
+            #[inline(always)]
+            |tree, dt, a, _| {
+                tree.tick(dt.subsec_millis(), &mut a.bb, &mut a.body);
+            },
+        ),
         peers::with_bhv::contender(),
         peers::with_bonsai::contender(),
     ];

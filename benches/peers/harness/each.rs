@@ -127,7 +127,12 @@ pub fn peer<G: Game, X: Default + 'static, B: 'static>(
     new: fn() -> B,
     tick: impl Fn(&mut B, &mut Actor<G, X>, &G::World) + Copy + 'static,
 ) -> Contender {
-    contender::<G, B, _>(name, new, move |brain, _, actor, world| tick(brain, actor, world))
+    contender::<G, B, _>(
+        name,
+        new,
+        #[inline(always)]
+        move |brain, _, actor, world| tick(brain, actor, world),
+    )
 }
 
 /// A hand-written state machine.
@@ -135,5 +140,10 @@ pub fn machine<G: Game, B: Default + 'static>(
     name: &'static str,
     tick: impl Fn(&mut B, &mut G::Memory, &mut G::Body, &G::World) + Copy + 'static,
 ) -> Contender {
-    peer::<G, (), B>(name, B::default, move |brain, actor, world| tick(brain, &mut actor.bb, &mut actor.body, world))
+    peer::<G, (), B>(
+        name,
+        B::default,
+        #[inline(always)]
+        move |brain, actor, world| tick(brain, &mut actor.bb, &mut actor.body, world),
+    )
 }

@@ -92,9 +92,13 @@ impl Workload {
 macro_rules! trees {
     ($game:ty, $tree:ident $(, $shared:ident)*) => {{
         use $crate::harness::{Game, crowd, each};
-        let tick = |tree: &mut $tree, dt, agent: &mut each::Recorded<$game>, _world: &<$game as Game>::World| {
-            tree.tick(dt, &mut agent.bb, &mut agent.body, $(&_world.$shared),*);
-        };
+        // A game has one call of `tick`, in its loop. The head start must not turn that into a call of a shared copy.
+        let tick = std::convert::identity(
+            #[inline(always)]
+            |tree: &mut $tree, dt, agent: &mut each::Recorded<$game>, _world: &<$game as Game>::World| {
+                tree.tick(dt, &mut agent.bb, &mut agent.body, $(&_world.$shared),*);
+            },
+        );
         [
             each::contender::<$game, _, _>("tree", $tree::new, tick),
             crowd::contender("crowd", $tree::new, tick, |crowd, dt, _world| crowd.tick(dt, ($(&_world.$shared,)*))),

@@ -115,7 +115,7 @@ pub struct Hand {
 }
 
 impl Hand {
-    #[inline]
+    #[inline(always)]
     pub fn tick(&mut self, bb: &mut Memory, body: &mut Body) {
         self.timers.begin(bb, body);
         let branch = bb.branch();

@@ -92,7 +92,11 @@ tree! {
 
 pub fn workload(name: &'static str) -> Workload {
     let others = vec![
-        each::machine::<Rules, Hand>("hand", |hand, bb, body, _| hand.tick(bb, body)),
+        each::machine::<Rules, Hand>(
+            "hand",
+            #[inline(always)]
+            |hand, bb, body, _| hand.tick(bb, body),
+        ),
         with_bhv::contender(),
         with_bonsai::contender(),
     ];

@@ -21,7 +21,7 @@ pub struct Hand {
 }
 
 impl Hand {
-    #[inline]
+    #[inline(always)]
     pub fn tick(&mut self, bb: &mut Memory, body: &mut Body, world: &World) {
         let interrupted = match self.state {
             State::Deliver => false,
@@ -89,7 +89,7 @@ pub struct Tuned {
 }
 
 impl Tuned {
-    #[inline]
+    #[inline(always)]
     pub fn tick(&mut self, bb: &mut Memory, body: &mut Body, world: &World) {
         let conditions = (u8::from(!bb.orders.is_empty()) * ORDER)
             | (u8::from(world.weather.wets(body)) * RAIN)

@@ -71,6 +71,10 @@ pub trait Blackboard: Sized {
     #[doc(hidden)]
     type Base: Blackboard;
 
+    /// The value of the key with this index, if it is a plain number, by which a needless write is told from a change.
+    #[doc(hidden)]
+    fn bits(&self, key: usize) -> Option<u64>;
+
     /// Moves up the [`Timer`] keys that ran out long ago, before a wrapping clock can mistake them for running ones.
     #[doc(hidden)]
     fn age(&mut self, before: u64, dt: u64);

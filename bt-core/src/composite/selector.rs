@@ -37,29 +37,26 @@ impl<L: Node<C, D>, R: Node<C, D>, C: Context, D> Node<C, D> for Else<L, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn walk<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>, above: Mask) -> Flow {
         let watch = const { L::WATCH.at(X::LINK, false) };
-        loop {
-            let mut changed = env.run.changed.get();
-            if lane.at() < R::START {
-                let flow = L::walk(lane, data, env, above);
-                if flow.result() != Some(false) {
-                    return flow;
-                }
-                lane.go(R::START);
-                if matches!(flow, Flow::Refused) {
-                    // All of `L` has been looked at since the last step, but a watched cooldown owes its wake time.
-                    changed = TIME;
-                } else {
-                    failed::<L, X, C, D>(env);
-                    if env.run.step(above) {
-                        return Flow::Again;
-                    }
-                    changed = env.run.changed.get();
-                }
+        let mut changed = env.run.changed.get();
+        if lane.at() < R::START {
+            let flow = L::walk(lane, data, env, above);
+            if flow.result() != Some(false) {
+                return flow;
             }
-            if !L::OBSERVES {
-                break;
+            lane.go(R::START);
+            if matches!(flow, Flow::Refused) {
+                // All of `L` has been looked at since the last step, but a watched cooldown owes its wake time.
+                changed = TIME;
+            } else {
+                failed::<L, X, C, D>(env);
+                if env.run.step(above) {
+                    return Flow::Again;
+                }
+                changed = env.run.changed.get();
             }
+        }
 
+        if L::OBSERVES {
             let leaving = lane.leaving();
             let mut target = if leaving < R::START { leaving } else { 0 };
             let before = if target == 0 { Pos::MAX } else { target };
@@ -70,16 +67,14 @@ impl<L: Node<C, D>, R: Node<C, D>, C: Context, D> Node<C, D> for Else<L, R> {
                     env.listener.event(Event::Abort { by, reason: Reason::Rose });
                 }
             }
-            if target == 0 {
-                break;
-            }
-            if !stop::<R, X, C, D>(lane, data, env, target) {
-                env.run.watch |= watch;
-                return Flow::Running;
-            }
-            lane.go(target);
-            // The pairs on the way to `target` look at its earlier siblings.
-            if env.run.step(above) {
+            if target != 0 {
+                if !stop::<R, X, C, D>(lane, data, env, target) {
+                    env.run.watch |= watch;
+                    return Flow::Running;
+                }
+                lane.go(target);
+                // A loop here would save that walk, but would make every other one slower.
+                let _ = env.run.step(above);
                 return Flow::Again;
             }
         }

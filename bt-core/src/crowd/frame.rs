@@ -90,16 +90,16 @@ impl Listener for Outcome {
     }
 }
 
-with_args!(#[inline(always)] Serve<'a, T>(tree: &'a mut T, before: TicksOf<T>, frame: &'a Frame<T>, outcome: &'a mut Outcome) -> Status, |args, owned| {
+with_args!(#[inline(always)] Serve<'a, T>(tree: &'a mut T, before: TicksOf<T>, frame: &'a Frame<T>, interrupted: bool, outcome: &'a mut Outcome) -> Status, |args, owned| {
     let engine = tree.engine_mut();
     // The crowd has checked the writes that the agent slept through.
     let shared = |board: usize| usize::from(T::INFO.boards[board].param) >= owned;
     let mut dt = frame.dt;
-    if frame.interrupted && engine.is_overdue(before) {
+    if interrupted && engine.is_overdue(before) {
         // A task panicked in an earlier frame, before this agent's turn.
         dt = dt.plus(before.minus(engine.now().ticks()));
     } else {
-        engine.sleep_to(before, frame.cursors.slice(), |board| shared(board) && !frame.interrupted);
+        engine.sleep_to(before, frame.cursors.slice(), |board| shared(board) && !interrupted);
     }
     engine.advance(dt, args, outcome)
 });
@@ -206,11 +206,19 @@ impl<T: Tree, A> Block<'_, T, A> {
     {
         let now = frame.before.plus(frame.dt);
         let Some(Place::Taken(Agent { tree, params, lead, status })) = self.places.get_mut(index) else {
-            self.set(index, frame.coarse.alarm(now, Ticks::MAX), 0, 0);
+            if rang {
+                self.set(index, frame.coarse.alarm(now, Ticks::MAX), 0, 0);
+            }
             return 0;
         };
         let mut outcome = Outcome { settled: true, leaves: 0 };
-        let result = (params, shared).with(Serve(tree, frame.before.plus(*lead), frame, &mut outcome));
+        let result = (params, shared).with(Serve(
+            tree,
+            frame.before.plus(*lead),
+            frame,
+            rang && frame.interrupted,
+            &mut outcome,
+        ));
         if outcome.settled && !rang {
             return 0;
         }

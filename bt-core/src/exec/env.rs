@@ -114,46 +114,64 @@ impl<X: Site, C: Context> Env<'_, X, C> {
     /// Evaluates the expression of the node `ID` that may write.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn eval<const ID: u16, E: Eval<C, Out>, Out>(&mut self) -> Option<Out> {
-        let keys = const { Uses::of(C::Tree::INFO, info::<C::Tree>(ID).writes, Purpose::Write).at(X::LINK, true) };
-        let before = self.begin(ID, const { Writes::of(info::<C::Tree>(ID).writes) }, keys);
-        let out = E::eval(self.scope());
-        self.end(ID, before);
-        out
+        let writes = const { &Writes::of(info::<C::Tree>(ID).writes, X::LINK) };
+        if const { Writes::of(info::<C::Tree>(ID).writes, X::LINK).are_none() } {
+            return E::eval(self.scope());
+        }
+        self.writing(ID, writes, E::eval)
+    }
+
+    /// The same for an assignment, whose keys are not worth comparing.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn assign<const ID: u16, E: Eval<C, Out>, Out>(&mut self) -> Option<Out> {
+        let writes = const { &Writes::of(info::<C::Tree>(ID).writes, X::LINK) };
+        if const { Writes::of(info::<C::Tree>(ID).writes, X::LINK).lends } {
+            return self.writing(ID, writes, E::eval);
+        }
+        writes.record(self.args);
+        self.wrote(ID, writes.mask);
+        E::eval(self.scope())
     }
 
     /// Calls a hook of the node `ID`, with the arguments that the hook names.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn hook<const ID: u16, E: Lend<C, T>, T, O: Op<T, ClockOf<C>>>(&mut self, op: O) -> Option<O::Out> {
-        let keys = const {
-            Uses::of_args(C::Tree::INFO, info::<C::Tree>(ID).args, O::NAMED, Purpose::Write).at(X::LINK, true)
-        };
-        let before = self.begin(ID, const { Writes::of_args(info::<C::Tree>(ID).args, O::NAMED) }, keys);
-        let out = E::lend(self.scope(), op);
-        self.end(ID, before);
-        out
+        if const { Writes::of_args(info::<C::Tree>(ID).args, O::NAMED, X::LINK).are_none() } {
+            return E::lend(self.scope(), op);
+        }
+        let writes = const { &Writes::of_args(info::<C::Tree>(ID).args, O::NAMED, X::LINK) };
+        self.writing(
+            ID,
+            writes,
+            #[inline(always)]
+            |scope| E::lend(scope, op),
+        )
     }
 
-    /// Records writes before they are made, so that a panic hides none. Gives the cursors that `end` needs.
+    /// Runs the user's code, and records what it wrote. A key that is a plain number counts only if it has changed.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn begin(&mut self, id: u16, writes: Writes, keys: Mask) -> Option<<C::Tree as Shape>::Cursors> {
-        if writes.any {
-            writes.record(self.args);
-        }
-        self.wrote(id, keys);
-        if !writes.lends {
-            return None;
-        }
-        let mut cursors = <C::Tree as Shape>::Cursors::BLANK;
-        catch_up(&mut cursors, self.args);
-        Some(cursors)
-    }
+    fn writing<Out>(&mut self, id: u16, writes: &Writes, code: impl FnOnce(Scope<'_, C>) -> Out) -> Out {
+        /// Records every write if the code panics.
+        struct Unwinding<'a, 'e, X: Site, C: Context>(&'a mut Env<'e, X, C>, &'a Writes);
 
-    #[inline(always)]
-    fn end(&mut self, id: u16, before: Option<<C::Tree as Shape>::Cursors>) {
-        if let Some(cursors) = before {
-            let keys = changes::<X>(&cursors, |board| self.args.record(board)).1;
-            self.wrote(id, keys);
+        impl<X: Site, C: Context> Drop for Unwinding<'_, '_, X, C> {
+            #[inline(always)]
+            fn drop(&mut self) {
+                self.1.record(self.0.args);
+            }
         }
+
+        let (before, mut cursors) = (writes.values(self.args), <C::Tree as Shape>::Cursors::BLANK);
+        if writes.lends {
+            catch_up(&mut cursors, self.args);
+        }
+        let unwinding = Unwinding(self, writes);
+        let out = code(unwinding.0.scope());
+        core::mem::forget(unwinding);
+        let mut keys = if writes.lends { changes::<X>(&cursors, |board| self.args.record(board)).1 } else { 0 };
+        keys |= writes.record_changed(&before, self.args);
+        self.wrote(id, keys);
+        out
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 //! A tree numbers the keys of its boards one after another. A subtree has its own numbers, and [`Uses::lift`] turns
 //! them into its caller's. So at run time every node, at any depth of calls, tests a constant in the root's numbers.
 
+use crate::blackboard::record::{Cursor, LATER_KEYS, Record};
 use crate::inspect::{ArgInfo, Link, NodeInfo, ParamKind, Place, TreeInfo, Use};
 
 /// A set of the root tree's keys, and three marks. Keys that are 61 apart share a bit, which only costs a look.
@@ -202,6 +203,14 @@ impl Placing {
         }
     }
 
+    /// What was written since `cursor`. It is kept out of line, as most ticks need only a shortcut.
+    #[cfg_attr(not(target_os = "none"), inline(never))]
+    #[cfg_attr(target_os = "none", inline(always))]
+    pub(crate) fn since(&self, record: &Record, cursor: &Cursor) -> Mask {
+        let mut keys = 0;
+        if record.since(cursor, |entry| keys |= self.mask(entry)) { keys } else { self.all }
+    }
+
     #[inline(always)]
     pub(crate) fn mask(&self, entry: u8) -> Mask {
         let key = entry as usize;
@@ -211,7 +220,7 @@ impl Placing {
             // A 32-bit core shifts a `u64` by calling a function.
             Some(first) if MARKS + first + self.count <= 32 => (1u32 << (MARKS + first + key)) as Mask,
             Some(first) if first + self.count <= KEY_BITS => 1 << (MARKS + first + key),
-            Some(first) if entry < crate::blackboard::record::LATER_KEYS => key_bit(first + key),
+            Some(first) if entry < LATER_KEYS => key_bit(first + key),
             _ => self.all,
         }
     }

@@ -44,6 +44,8 @@ pub trait Pack<P>: Body<Self::Args> {
 pub trait Boards {
     fn record(&self, board: usize) -> Option<&Record>;
     fn record_mut(&mut self, board: usize) -> Option<&mut Record>;
+    /// Calls [`Blackboard::bits`](crate::Blackboard::bits) on a board that is lent for writing.
+    fn bits(&self, board: usize, key: usize) -> Option<u64>;
     /// Calls [`Blackboard::age`](crate::Blackboard::age) on each board that is lent for writing.
     fn age(&mut self, before: u64, dt: u64);
 }

@@ -1,67 +1,97 @@
 //! A tree's side of its boards' records: adding its own writes, and reading other people's.
 
-use super::mask::Mask;
+use super::mask::{Mask, Purpose, Uses};
 use super::{Boards, Cursors, Site};
 use crate::blackboard::record::Record;
-use crate::inspect::{ArgInfo, Use};
+use crate::inspect::{ArgInfo, Link, Use};
 
-/// The keys that a list of uses writes, gathered at compile time so that recording them is straight-line code.
-#[derive(Clone, Copy)]
+/// How many keys one expression's writes are told apart for. Any more are recorded as a write of every key.
+const SINGLE: usize = 8;
+
+/// What a list of uses writes, gathered at compile time so that recording it is straight-line code.
 pub(crate) struct Writes {
-    /// A board and a key. Any more are recorded as a write of every key.
-    keys: [(u8, u16); 8],
+    /// A board, a key, and its mask.
+    keys: [(u8, u16, Mask); SINGLE],
     len: usize,
     /// A bit for each board of which every key is written.
     whole: u8,
     /// Whether user code gets a whole board, and records its own writes.
     pub(crate) lends: bool,
-    /// Whether there is anything to record.
-    pub(crate) any: bool,
+    /// The mask of everything, and of what is not among `keys`.
+    pub(crate) mask: Mask,
+    rest: Mask,
 }
 
 impl Writes {
-    const NONE: Self = Self { keys: [(0, 0); 8], len: 0, whole: 0, lends: false, any: false };
+    const NONE: Self = Self { keys: [(0, 0, 0); SINGLE], len: 0, whole: 0, lends: false, mask: 0, rest: 0 };
 
-    pub(crate) const fn of(list: &[Use]) -> Self {
-        Self::NONE.and(list)
+    pub(crate) const fn of(list: &[Use], link: &Link) -> Self {
+        Self::NONE.and(list, link)
     }
 
-    const fn and(mut self, mut list: &[Use]) -> Self {
-        while let [first, rest @ ..] = list {
-            match *first {
-                Use::Keys { board, first, count: 1, .. } if self.len < self.keys.len() => {
-                    self.keys[self.len] = (board, first);
-                    self.len += 1;
-                }
-                Use::Keys { board, .. } => self.whole |= 1 << board,
-                Use::Lent(_) => self.lends = true,
-                _ => {}
-            }
-            list = rest;
-        }
-        self.any = self.len != 0 || self.whole != 0;
-        self
-    }
-
-    pub(crate) const fn of_args(args: &[ArgInfo], named: u32) -> Self {
+    pub(crate) const fn of_args(args: &[ArgInfo], named: u32, link: &Link) -> Self {
         let (mut writes, mut index) = (Self::NONE, 0);
         while index < args.len() {
             if named >> index & 1 != 0 {
-                writes = writes.and(args[index].writes);
+                writes = writes.and(args[index].writes, link);
             }
             index += 1;
         }
         writes
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn record(self, args: &mut impl Boards) {
-        let mut index = 0;
-        while index < self.len {
-            if let Some(&(board, key)) = self.keys.get(index) {
-                if let Some(record) = args.record_mut(board as usize) {
-                    record.write(key);
+    const fn and(mut self, mut list: &[Use], link: &Link) -> Self {
+        while let [first, rest @ ..] = list {
+            let mask = Uses::of(link.tree, &[*first], Purpose::Write).at(link, true);
+            self.mask |= mask;
+            match *first {
+                Use::Keys { board, first, count: 1, .. } if self.len < SINGLE => {
+                    self.keys[self.len] = (board, first, mask);
+                    self.len += 1;
                 }
+                Use::Keys { board, .. } => {
+                    self.whole |= 1 << board;
+                    self.rest |= mask;
+                }
+                Use::Lent(_) => self.lends = true,
+                Use::Param(_) | Use::Unknown => self.rest |= mask,
+            }
+            list = rest;
+        }
+        self
+    }
+
+    pub(crate) const fn are_none(&self) -> bool {
+        self.len == 0 && self.whole == 0 && self.mask == 0 && !self.lends
+    }
+
+    /// The values of those keys that are plain numbers.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn values(&self, args: &impl Boards) -> [Option<u64>; SINGLE] {
+        let (mut values, mut index) = ([None; SINGLE], 0);
+        while index < SINGLE && index < self.len {
+            values[index] = args.bits(self.keys[index].0 as usize, self.keys[index].1 as usize);
+            index += 1;
+        }
+        values
+    }
+
+    /// Records them all.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn record(&self, args: &mut impl Boards) {
+        self.record_changed(&[None; SINGLE], args);
+    }
+
+    /// Records all but those that still have their value from `before`, and gives their mask.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn record_changed(&self, before: &[Option<u64>; SINGLE], args: &mut impl Boards) -> Mask {
+        let (mut changed, mut index) = (self.rest, 0);
+        while index < SINGLE && index < self.len {
+            let (board, key, mask) = self.keys[index];
+            let same = matches!((before[index], args.bits(board as usize, key as usize)), (Some(old), Some(new)) if old == new);
+            if let (false, Some(record)) = (same, args.record_mut(board as usize)) {
+                record.write(key);
+                changed |= mask;
             }
             index += 1;
         }
@@ -72,6 +102,7 @@ impl Writes {
             }
             whole &= whole - 1;
         }
+        changed
     }
 }
 
@@ -92,17 +123,17 @@ pub(crate) fn changes<'r, X: Site>(
     record: impl Fn(usize) -> Option<&'r Record>,
 ) -> (Mask, Mask) {
     let (mut changed, mut news) = (0, 0);
-    for (board, (cursor, placing)) in cursors.slice().iter().zip(&X::PLACINGS).enumerate() {
+    for (board, (cursor, placing)) in cursors.slice().iter().zip(const { &X::PLACINGS }).enumerate() {
         let Some(record) = record(board) else { continue };
-        if !record.is_known_to(cursor) {
+        if record.is_read_by(cursor) {
+            continue;
+        } else if !record.is_known_to(cursor) {
             changed |= placing.all;
         } else if let Some(entry) = record.only_write_since(cursor) {
             news |= placing.mask(entry);
             continue;
         }
-        if !record.since(cursor, |entry| news |= placing.mask(entry)) {
-            news |= placing.all;
-        }
+        news |= placing.since(record, cursor);
     }
     (changed | news, news)
 }

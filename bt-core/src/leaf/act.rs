@@ -23,7 +23,7 @@ impl<const ID: u16, E: Eval<C, Status>, const INSTANT: bool, C: Context, D> Node
                 ended => return finish::<ID, X, C>(env, false, ended == Early::Succeeded),
             }
         }
-        match env.eval::<ID, E, Status>() {
+        match if INSTANT { env.assign::<ID, E, Status>() } else { env.eval::<ID, E, Status>() } {
             Some(Status::Running) if !INSTANT => running::<ID, X, C>(env, true),
             status => finish::<ID, X, C>(env, entering, matches!(status, Some(Status::Success))),
         }

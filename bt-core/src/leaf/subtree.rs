@@ -133,7 +133,7 @@ impl<const ID: u16, T: Tree, E, L, P> Subtree<ID, T, E, L, P> {
         let before = env.run.written.take();
         let out = Self::descend(env, visit);
         if env.run.written & lent != 0 {
-            const { Writes::of_args(info::<C::Tree>(ID).args, u32::MAX) }.record(env.args);
+            const { &Writes::of_args(info::<C::Tree>(ID).args, u32::MAX, X::LINK) }.record(env.args);
         }
         env.run.written |= before;
         out

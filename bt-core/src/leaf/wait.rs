@@ -27,7 +27,8 @@ where
                 return finish::<ID, X, C>(env, true, true);
             }
             if time != Ticks::MAX {
-                let deadline = env.run.now.plus(time);
+                // Otherwise the compiler works out every wait's deadline ahead of each walk, as a loop invariant.
+                let deadline = core::hint::black_box(env.run.now).plus(time);
                 *data = L::wrap(deadline.pack());
                 env.run.wake_at(deadline);
             }

@@ -1,5 +1,6 @@
 //! `#[derive(Blackboard)]`.
 
+mod bits;
 mod frozen;
 
 use crate::errors::Errors;
@@ -76,6 +77,11 @@ fn blackboard(input: &DeriveInput, keys: &[Key<'_>], base: Option<&Key<'_>>) -> 
         .iter()
         .enumerate()
         .map(|(index, Key { ident, ty, .. })| quote!(__bt::Some(#index) => <__bt::Probe<#ty>>::debug(&self.#ident),));
+    let bits = keys.iter().enumerate().filter_map(|(index, Key { ident, ty, .. })| {
+        let bits = bits::bits(ty, &quote!(self.#ident))?;
+        Some(quote!(__bt::Some(#index) => __bt::Some(#bits),))
+    });
+    let base_bits = base.map(|Key { ident, .. }| quote!(__bt::None => __bt::Blackboard::bits(&self.#ident, __key),));
     let timers = keys.iter().filter(|key| named_type(key.ty).is_some_and(|(name, _)| name == "Timer"));
     let ages = timers.map(|Key { ident, ty, .. }| quote!(<__bt::Probe<#ty>>::age(&mut self.#ident, _before, _dt);));
     let log: usize = match keys.len() {
@@ -107,6 +113,15 @@ fn blackboard(input: &DeriveInput, keys: &[Key<'_>], base: Option<&Key<'_>>) -> 
                 match __key.checked_sub(<Self as __bt::Blackboard>::INFO.inherited()) {
                     #(#debugs)*
                     #base_debug
+                    _ => __bt::None,
+                }
+            }
+
+            #[inline(always)]
+            fn bits(&self, __key: __bt::usize) -> __bt::Option<__bt::u64> {
+                match __key.checked_sub(const { <Self as __bt::Blackboard>::INFO.inherited() }) {
+                    #(#bits)*
+                    #base_bits
                     _ => __bt::None,
                 }
             }

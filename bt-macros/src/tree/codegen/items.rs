@@ -118,7 +118,7 @@ impl Generator<'_> {
     /// The struct that holds one tick's parameters.
     fn args(&self) -> TokenStream {
         let (mut fields, mut given, mut packed) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut records, mut records_mut, mut ages) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut records, mut records_mut, mut ages, mut bits) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let mut packing = self.header.lent.clone();
         for (index, (param, ty)) in self.tree.params.iter().zip(&self.header.types).enumerate() {
             let (whole, index) = (self.whole(index), number(index));
@@ -135,6 +135,7 @@ impl Generator<'_> {
                 given.push(quote!(&'__a mut #lender));
                 packed.push(quote!(__bt::LendsMut::lend_mut(__params.#index)));
                 packing.params.push(parse_quote!(#lender: __bt::LendsMut<#values, #whole>));
+                bits.push(quote!(#board => __bt::Blackboard::bits(__bt::View::values(&self.#index), __key),));
                 records_mut.push(quote!(#board => __bt::Some(__bt::ViewMut::record_mut(&mut self.#index)),));
                 ages.push(quote!(__bt::Blackboard::age(__bt::ViewMut::values_mut(&mut self.#index), __before, __dt);));
             } else {
@@ -157,6 +158,10 @@ impl Generator<'_> {
                 #[inline(always)]
                 fn record_mut(&mut self, __board: __bt::usize) -> __bt::Option<&mut __bt::Record> {
                     match __board { #(#records_mut)* _ => __bt::None }
+                }
+                #[inline(always)]
+                fn bits(&self, __board: __bt::usize, __key: __bt::usize) -> __bt::Option<__bt::u64> {
+                    match __board { #(#bits)* _ => __bt::None }
                 }
                 #[inline(always)]
                 fn age(&mut self, __before: __bt::u64, __dt: __bt::u64) { #(#ages)* }
