@@ -144,7 +144,11 @@ where
         if W::RUNS {
             let owed = ON_ENTRY && lane.at() < N::START;
             // The first beat is now.
-            let beat = if env.memory.flag(wound) { env.memory.timer(timer) } else { env.run.now };
+            if !env.memory.flag(wound) {
+                env.memory.set_flag(wound, true);
+                env.memory.set_timer(timer, env.run.now);
+            }
+            let beat = env.memory.timer(timer);
             let due = beat.passed(env.run.now);
             if due || owed {
                 if owed {
@@ -152,7 +156,6 @@ where
                 }
                 Self::run::<ID, X, C>(own, env);
                 if due {
-                    env.memory.set_flag(wound, true);
                     Self::wind::<ID, X, C>(env, env.run.now.minus(beat));
                 }
                 if env.run.step(above) {
