@@ -1,4 +1,4 @@
-//! Writes the pages and diagrams that the browser tests load into the current directory.
+//! Writes the pages and diagrams that the browser tests load into the directory that it is given.
 
 #[path = "../../examples/sentry/sentry.rs"]
 mod sentry;
@@ -70,6 +70,7 @@ fn draw(tree: &'static TreeInfo) -> io::Result<()> {
 }
 
 fn main() -> io::Result<()> {
+    std::env::args_os().nth(1).map_or(Ok(()), std::env::set_current_dir)?;
     [sentry::Sentry::INFO, Hostile::INFO, Large::INFO].into_iter().try_for_each(draw)?;
     fs::write("sentry.html", sentry::record_night().to_html())?;
     fs::write("empty.html", Recorder::new(1).to_html())?;

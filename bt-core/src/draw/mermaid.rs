@@ -43,5 +43,10 @@ impl fmt::Display for Mermaid {
 
 /// A label passes through Mermaid's own syntax, Markdown and HTML, so only what is inert in all three is left as it is.
 fn escape(c: char, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    if c.is_ascii_punctuation() && !"(),.=".contains(c) { write!(f, "#{};", u32::from(c)) } else { f.write_char(c) }
+    match c {
+        // Mermaid looks for `\n` and `$$` after it has decoded the entities.
+        '\\' | '$' => write!(f, "#{};<wbr/>", u32::from(c)),
+        _ if c.is_ascii_punctuation() && !"(),.=".contains(c) => write!(f, "#{};", u32::from(c)),
+        _ => f.write_char(c),
+    }
 }
