@@ -21,7 +21,7 @@ const renderers = {
  * A diagram breaks lines where it likes, and gives the abort mode a line of its own.
  * @param {string} text
  */
-const squeeze = (text) => text.replace(/, abort = (\w+)\)$/, ")abort=$1").replace(/\s/g, "");
+const squeeze = (text) => text.replace(/, abort = (\w+)\)$/, ")abort=$1").replace(/[\s·]/g, "");
 
 for (const [name, render] of Object.entries(renderers)) {
   for (const tree of ["sentry", "hostile", "large"]) {

@@ -1,10 +1,11 @@
 //! The export for Graphviz.
 
 use super::{Card, Label, colours};
-use crate::inspect::{Role, TreeInfo};
+use crate::inspect::{Node, Role, TreeInfo};
 use core::fmt::{self, Write};
 
-/// A tree in the DOT language, for `dot -Tsvg`.
+/// A tree in the DOT language, for `dot -Tsvg`. A dashed arrow leads from an observer to the first branch that it can
+/// pre-empt in each selector.
 ///
 /// ```
 /// use bt_core::prelude::*;
@@ -12,12 +13,12 @@ use core::fmt::{self, Write};
 /// tree! { struct Nap() { sequence { wait(1s), idle } } }
 ///
 /// let dot = Nap::INFO.graphviz().to_string();
-/// assert!(dot.starts_with("digraph \"Nap\" {") && dot.contains("n0:e -> n2:w"));
+/// assert!(dot.starts_with("digraph \"Nap\" {") && dot.contains("n0 -> n2:w"));
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Graphviz(pub(super) &'static TreeInfo);
 
-const DEFAULTS: &str = r##"  graph [rankdir=LR, ordering=out, nodesep=0.3, ranksep=0.6, pad=0.2, bgcolor="white"]
+const DEFAULTS: &str = r##"  graph [rankdir=LR, ordering=out, nodesep=0.3, ranksep=0.7, pad=0.2, bgcolor="white"]
   node [shape=plain, fontname="Helvetica", fontsize=12]
   edge [color="#7d899c", penwidth=1.3, arrowhead=none]"##;
 
@@ -26,7 +27,7 @@ impl fmt::Display for Graphviz {
         writeln!(f, "digraph \"{}\" {{\n{DEFAULTS}", self.0.name)?;
         Card::each(self.0, |card| {
             table(card, f)?;
-            card.parent().map_or(Ok(()), |parent| writeln!(f, "  {parent}:e -> {card}:w"))
+            card.parent().map_or(Ok(()), |parent| writeln!(f, "  {parent} -> {card}:w"))
         })?;
         writeln!(
             f,
@@ -34,10 +35,18 @@ impl fmt::Display for Graphviz {
             colours(Role::Guard).0
         )?;
         self.0.try_visit(&mut |node| {
-            node.reach_starts().try_for_each(|first| writeln!(f, "  {} -> {}", Card::of(node), Card::of(first)))
+            node.reach_starts().try_for_each(|first| writeln!(f, "  {} -> {}", card_of(node), card_of(first)))
         })?;
         writeln!(f, "}}")
     }
+}
+
+/// The card that a node or attribute is on.
+fn card_of(mut node: Node<'_>) -> Card<'_> {
+    while node.role().is_attribute() {
+        node.id += 1;
+    }
+    Card(node)
 }
 
 fn table(card: Card<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {

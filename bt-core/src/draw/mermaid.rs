@@ -24,15 +24,12 @@ impl fmt::Display for Mermaid {
             write!(f, "  {card}(\"")?;
             for row in card.rows() {
                 let (open, close) = if row.role().is_attribute() { ("<i>", "</i><br/>") } else { ("<b>", "</b>") };
-                write!(f, "{open}{} ", row.priority())?;
+                write!(f, "{open}{} · ", row.priority())?;
                 Label { out: f, escape, column: 0 }.write(row)?;
                 f.write_str(close)?;
             }
             writeln!(f, "\"):::{}", card.0.role().name())?;
             card.parent().map_or(Ok(()), |parent| writeln!(f, "  {parent} --- {card}"))
-        })?;
-        self.0.try_visit(&mut |node| {
-            node.reach_starts().try_for_each(|first| writeln!(f, "  {} -.-> {}", Card::of(node), Card::of(first)))
         })?;
         [Role::Composite, Role::Subtree, Role::Leaf].into_iter().try_for_each(|role| {
             let (text, fill) = colours(role);
@@ -44,8 +41,8 @@ impl fmt::Display for Mermaid {
 /// A label passes through Mermaid's own syntax, Markdown and HTML, so only what is inert in all three is left as it is.
 fn escape(c: char, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     match c {
-        // Mermaid looks for `\n` and `$$` after it has decoded the entities.
-        '\\' | '$' => write!(f, "#{};<wbr/>", u32::from(c)),
+        // Mermaid looks for `\n`, `$$` and `fa:` after it has decoded the entities.
+        '\\' | '$' | ':' => write!(f, "#{};<wbr/>", u32::from(c)),
         _ if c.is_ascii_punctuation() && !"(),.=".contains(c) => write!(f, "#{};", u32::from(c)),
         _ => f.write_char(c),
     }

@@ -1,7 +1,7 @@
 //! Pictures of a tree, as Mermaid or Graphviz source. Neither needs an allocator.
 //!
 //! Both show subtrees in place, and stack attributes on their node. Each row starts with its priority number. An
-//! observer lists the numbers that it can pre-empt, and has a dashed arrow to the first such branch of each selector.
+//! observer lists the numbers that it can pre-empt.
 
 mod graphviz;
 mod mermaid;
@@ -46,14 +46,6 @@ struct Card<'a>(Node<'a>);
 impl<'a> Card<'a> {
     fn each(tree: &'static TreeInfo, mut draw: impl FnMut(Card<'_>) -> fmt::Result) -> fmt::Result {
         tree.try_visit(&mut |node| if node.role().is_attribute() { Ok(()) } else { draw(Card(node)) })
-    }
-
-    /// The card that this node or attribute is on.
-    fn of(mut node: Node<'a>) -> Self {
-        while node.role().is_attribute() {
-            node.id += 1;
-        }
-        Self(node)
     }
 
     fn parent(self) -> Option<Self> {

@@ -3,7 +3,7 @@
 use super::{Event, Tracer};
 use defmt::{Format, Formatter, write};
 
-/// A tracer that logs through `defmt`. It needs the feature `defmt`, and links none of `core::fmt`.
+/// A tracer that logs through `defmt`. It needs the feature `defmt`.
 ///
 /// Service runs and writes have the level `trace`, and the rest `debug`. Build with `DEFMT_LOG=bt_core=debug` to see
 /// them. An [`Event`] is also `defmt::Format`.

@@ -57,14 +57,14 @@ function showEvents(app) {
   let previous;
   const items = app.step.events.map((event) => {
     const { type, node, key, why, by } = event;
-    const text = make("div", "");
+    const text = make("div", "line");
     if (key !== undefined) text.append(make("code", "", app.replay.agent.keys[key]), make("span", "dim", node === undefined ? " from outside" : " in "));
     if (node !== undefined) text.append(nodeLink(app, node));
     // One cause aborts a whole branch, and is given once.
     const isRepeat = type === "aborted" && previous?.type === type && previous.by === by && previous.why === why;
-    if (why && !isRepeat) text.append(explain(app, event));
     previous = event;
-    return make("li", type, make("span", "verb", type), text);
+    text.title = text.textContent ?? "";
+    return make("li", type, make("span", "verb", type), text, why && !isRepeat ? explain(app, event) : "");
   });
   byId("events").replaceChildren(...(items.length > 0 ? items : [make("li", "dim", "No node was entered or left.")]));
 }
@@ -80,7 +80,7 @@ function showDetails(app) {
   const facts = make("dl", "");
   /** @type {(name: string, ...parts: (Node | string)[]) => void} */
   const fact = (name, ...parts) => facts.append(make("dt", "", name), make("dd", "", ...parts));
-  fact("Source", `${node.source} · ${node.role} · priority ${selected}`);
+  fact("Source", node.source);
   for (const [name, keys] of Object.entries({ Reads: node.reads, Writes: node.writes, Watches: node.watches })) {
     if (keys.length > 0) fact(name, make("code", "", keys.join(", ")));
   }
@@ -98,6 +98,7 @@ function showDetails(app) {
   breakpoint.ariaPressed = String(replay.nodeBreaks.has(selected));
   byId("details").replaceChildren(
     make("code", "", node.label),
+    make("span", "dim", ` ${node.role}, priority ${selected}`),
     facts,
     breakpoint,
     button("‹ Previous entry", "Shift+N", () => app.runToEntry(-1)),
