@@ -19,7 +19,8 @@ struct Options {
     bench: bool,
 }
 
-const BUILDS: [(&str, &[&str]); 3] = [("check", &["check"]), ("debug", &["build"]), ("release", &["build", "--release"])];
+const BUILDS: [(&str, &[&str]); 3] =
+    [("check", &["check"]), ("debug", &["build"]), ("release", &["build", "--release"])];
 
 /// Nested selectors of eight over `branches`.
 fn selector(branches: &[String]) -> String {
@@ -38,7 +39,9 @@ fn module(nodes: usize) -> String {
     // Each branch is five nodes, and there is a selector for about every five branches.
     let branch = |n: usize| {
         let (read, written, value) = (n % 8, (n + 3) % 8, n % 200);
-        format!("#[when(bb.k{read} > {value}, abort = both)] sequence {{ Walk({value})(steps), wait({n}ms), bb.k{written} = {value} }}")
+        format!(
+            "#[when(bb.k{read} > {value}, abort = both)] sequence {{ Walk({value})(steps), wait({n}ms), bb.k{written} = {value} }}"
+        )
     };
     let root = selector(&(0..(nodes * 10).div_ceil(52)).map(branch).collect::<Vec<_>>());
     format!(
@@ -70,7 +73,8 @@ impl Package {
     fn new(name: &str, dependencies: &str, main: &str) -> Result<Self> {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
         fs::create_dir_all(folder.join("src"))?;
-        let manifest = format!("[package]\nname = '{name}'\nedition = '2024'\n[workspace]\n[dependencies]\n{dependencies}");
+        let manifest =
+            format!("[package]\nname = '{name}'\nedition = '2024'\n[workspace]\n[dependencies]\n{dependencies}");
         fs::write(folder.join("Cargo.toml"), manifest)?;
         fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("Cargo.lock"), folder.join("Cargo.lock"))?;
         fs::write(folder.join("src/main.rs"), format!("{main}\nmod generated;"))?;
@@ -136,6 +140,8 @@ fn main() -> Result<()> {
     game.build(0, &["check"])?;
     let (without, with) = (game.time(0, &["check"])?, game.time(100, &["check"])?);
     let added = 100.0 * (with / without - 1.0);
-    println!("\nA tree of 100 nodes takes the check of the stealth example from {without:.3} s to {with:.3} s: {added:.0}% more");
+    println!(
+        "\nA tree of 100 nodes takes the check of the stealth example from {without:.3} s to {with:.3} s: {added:.0}% more"
+    );
     Ok(())
 }

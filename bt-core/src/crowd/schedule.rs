@@ -47,10 +47,11 @@ impl Coarse {
 /// Up to [`WORD`] values, filled up with `rest`. With their number known, they compile to a few vector instructions.
 #[inline(always)]
 pub(super) fn word<X: Copy>(values: &[X], rest: X) -> [X; WORD] {
-    values
-        .first_chunk()
-        .copied()
-        .unwrap_or_else(|| core::array::from_fn(|index| values.get(index).copied().unwrap_or(rest)))
+    values.first_chunk().copied().unwrap_or_else(|| {
+        let mut word = [rest; WORD];
+        word.iter_mut().zip(values).for_each(|(place, &value)| *place = value);
+        word
+    })
 }
 
 /// A bit for each byte, which is 0 or 1.
