@@ -77,7 +77,11 @@ impl<const ID: u16, P: Policy<ID, C>, C: Context, N: Node<C, D>, D> Rule<ID, C, 
         env: &mut Env<'_, X, C>,
         above: Mask,
     ) -> Flow {
-        let mut last = None;
+        let (mut last, chosen) = (None, N::child_at(lane.at()));
+        // A child that had to wait for this tick takes its one entry now.
+        if lane.at() == N::start_of(chosen) {
+            P::admit(own, chosen);
+        }
         loop {
             if lane.at() == const { begun::<C::Tree>(ID) } {
                 let child = match P::next(own, env, Turn { children: N::COUNT, last }) {
