@@ -103,6 +103,9 @@ where
 
     #[inline]
     fn reenters<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
-        H::open(data).is_some_and(|(value, below)| N::reenters(lane, below, &mut env.with(value)))
+        // A restart would bind the key's present value, so that is what the guards below must be asked about.
+        let mut present = Peek::eval(env.scope());
+        H::open(data)
+            .is_some_and(|(held, below)| N::reenters(lane, below, &mut env.with(present.as_mut().unwrap_or(held))))
     }
 }

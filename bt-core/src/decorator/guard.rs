@@ -237,6 +237,6 @@ impl<const ID: u16, G: Test<ID, C>, N: Node<C, D>, C: Context, D> Node<C, D> for
 
     #[inline]
     fn reenters<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
-        N::reenters(lane, data, env) && G::holds(env)
+        G::holds(env) && N::reenters(lane, data, env)
     }
 }
