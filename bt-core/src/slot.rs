@@ -144,6 +144,8 @@ impl<B: DerefMut<Target: Plug<P, K>>, K, P> Task<Args<'_, B, K, P>, K> for RunSl
         if slot.next.is_some() && slot.halt(true, &mut params).is_pending() {
             return Progress::Running;
         }
+        // Should a task panic, the tree is still there to be stopped.
+        slot.running = true;
         let status = slot.tree.as_mut().map_or(Status::Failure, |tree| tree.serve(now, &mut params));
         slot.running = status == Status::Running;
         status.into()
