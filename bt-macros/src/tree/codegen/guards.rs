@@ -109,8 +109,10 @@ impl Generator<'_> {
         };
         self.table.outline.stores(&place);
         let (marker, copy) = (self.marker(), list(quote!(__bt::Some(__bt::Clone::clone(&#place)))));
-        self.evaluate((&marker, &ty), &[&copy], Mode::Condition, &mut Access::default(), |code| code[0].clone());
-        let home = Home::Pattern { pattern: stream(pattern), by_reference, depth: self.contexts.len() };
+        let mut copied = Access::default();
+        self.evaluate((&marker, &ty), &[&copy], Mode::Condition, &mut copied, |code| code[0].clone());
+        let follows = copied.reads.into_iter().find(|&read| read != Use::Unknown);
+        let home = Home::Pattern { pattern: stream(pattern), by_reference, depth: self.contexts.len(), follows };
         self.bind(entry, home, &ty, (&marker, &quote!(#marker)), child)
     }
 
@@ -190,7 +192,7 @@ impl Generator<'_> {
         self.evaluate((&take, &message), &[&taken], Mode::Action, &mut entry.access, |code| code[0].clone());
         let peeked = list(quote!(#place.iter().find(|&__message| #matches).cloned()));
         self.evaluate((&peek, &message), &[&peeked], Mode::Condition, &mut Access::default(), |code| code[0].clone());
-        let home = Home::Pattern { pattern: stream(pattern), by_reference, depth: self.contexts.len() };
+        let home = Home::Pattern { pattern: stream(pattern), by_reference, depth: self.contexts.len(), follows: None };
         let child = self.bind(entry, home, &message, (&take, &quote!(#peek)), child);
         self.guard(entry, &quote!(__bt::When<#test, true>), child)
     }

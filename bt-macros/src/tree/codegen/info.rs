@@ -91,12 +91,13 @@ impl Generator<'_> {
         }
         let written = usage.written.iter().filter(|&&param| mode != Mode::Condition && self.tree.params[param].mutable);
         access.writes.extend(written.map(|&param| Use::Param(param)));
+        access.reads.extend(usage.names.iter().filter_map(|&(name, _)| self.followed(name)));
         if watched {
             access.reads.extend(usage.blind_call.then_some(Use::Unknown));
             access.reads.extend(usage.names.iter().filter_map(|&(name, _)| match name {
                 Name::Board(_) => None,
                 Name::Param(param) => Some(Use::Param(param)),
-                Name::Variable(_) | Name::Cx => Some(Use::Unknown),
+                Name::Variable(_) | Name::Cx => self.followed(name).is_none().then_some(Use::Unknown),
             }));
         }
     }

@@ -1,6 +1,6 @@
 //! Puts the user's expressions in functions, with the names that they mention in scope.
 
-use super::info::Access;
+use super::info::{Access, Use};
 use super::{Generator, number};
 use crate::tokens::{list, name};
 use crate::tree::ast::{Code, ParamKind, Time};
@@ -28,8 +28,8 @@ pub enum Home {
     Local(Ident, usize),
     /// A `#[keep]`, at this place.
     Kept(Ident, TokenStream),
-    /// The value in the context at this depth is matched against the pattern again.
-    Pattern { pattern: TokenStream, by_reference: bool, depth: usize },
+    /// The value in the context at this depth is matched against the pattern again. It `follows` a key, if any.
+    Pattern { pattern: TokenStream, by_reference: bool, depth: usize, follows: Option<Use> },
     /// A pattern on something that is not a key, whose type cannot be named.
     Nowhere,
 }
@@ -111,6 +111,12 @@ impl Generator<'_> {
         }
     }
 
+    /// The key that must be written for this name to take another value.
+    pub(super) fn followed(&self, name: Name) -> Option<Use> {
+        let Name::Variable(depth) = name else { return None };
+        if let Home::Pattern { follows, .. } = self.variables[depth].home { follows } else { None }
+    }
+
     pub(super) fn usage(&self, code: &[TokenTree]) -> Usage {
         Usage::of(code, &|name| self.resolve(name))
     }
@@ -185,7 +191,7 @@ impl Generator<'_> {
                 (ident, quote!(#local.0))
             }
             Home::Kept(ident, place) => (ident, place.clone()),
-            Home::Pattern { pattern, by_reference, depth } => {
+            Home::Pattern { pattern, by_reference, depth, .. } => {
                 let place = stored(*depth);
                 let value = if *by_reference { quote!(&#place) } else { quote!(__bt::Clone::clone(&#place)) };
                 return quote!(let (#pattern) = #value else { return __bt::None };);
