@@ -20,6 +20,17 @@ pub trait JointFor<C: Context, D>: Joint<C::Tree, D, Node: Node<C, D>> {}
 /// The piece that `J` names. If it is `LARGE`, it is compiled as functions of its own.
 pub struct Jump<J, const LARGE: bool>(PhantomData<J>);
 
+impl<J, const LARGE: bool> Jump<J, LARGE> {
+    /// Works out the piece's constants. Each is made from its children's, which rustc evaluates by a recursion that has
+    /// a limit. But it remembers them, so `tree!` settles a deep tree's pieces one by one, innermost first.
+    pub const fn settle<T: Shape, D>()
+    where
+        J: Joint<T, D>,
+    {
+        let _ = (J::Node::READS, J::Node::WATCH, J::Node::OBSERVES, J::Node::RESUMES);
+    }
+}
+
 impl<T: Shape, D, J: Joint<T, D>, const LARGE: bool> Plan<T, D> for Jump<J, LARGE> {
     const START: Pos = J::Node::START;
     const READS: Uses = J::Node::READS;

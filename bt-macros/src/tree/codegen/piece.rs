@@ -9,6 +9,8 @@ const CUT_SIZE: usize = 64;
 const CUT_DEPTH: usize = 16;
 /// Inlining stops at a cut that has this many nodes below it.
 const LARGE: usize = 160;
+/// A cut with about this many levels below it has its constants worked out at once.
+const SETTLE_DEPTH: usize = 48;
 
 /// How often rustc lets one generic function be instantiated within itself, less some room for a caller.
 const MAX_RECURSION: usize = 128;
@@ -73,6 +75,9 @@ impl Generator<'_> {
                 impl #own __bt::Joint<#shape, #data> for #marker #own_bounds { type Node = #ty; }
                 impl #lent __bt::JointFor<#context, #data> for #marker #lent_bounds {}
             });
+            if own.is_empty() && piece.nesting.iter().sum::<usize>() >= SETTLE_DEPTH {
+                self.items.extend(quote!(const _: () = __bt::Jump::<#marker, #large>::settle::<#shape, #data>();));
+            }
             let inlined = if large { 1 } else { piece.inlined };
             piece = Piece { ty: quote!(__bt::Jump<#marker, #large>), size: 1, depth: 1, inlined, ..piece };
         }
