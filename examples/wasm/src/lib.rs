@@ -3,7 +3,7 @@
 //! Each export plays a whole game, and gives its first counter in the high half and its second in the low half.
 #![no_std]
 
-use games::{Game, HandGuard, TreeGuard, Zoo};
+use games::{Game, HandGuard, Squad, TreeGuard, Zoo};
 
 fn play<G: Game>() -> u64 {
     let [first, second] = G::play();
@@ -20,6 +20,12 @@ pub extern "C" fn tree() -> u64 {
 #[unsafe(no_mangle)]
 pub extern "C" fn hand() -> u64 {
     play::<HandGuard>()
+}
+
+/// Eight guards, as a crowd.
+#[unsafe(no_mangle)]
+pub extern "C" fn crowd() -> u64 {
+    play::<Squad>()
 }
 
 /// Trees with most kinds of node, on both clocks.

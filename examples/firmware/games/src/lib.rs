@@ -8,7 +8,7 @@ mod game;
 mod integer;
 mod zoo;
 
-use bt_core::Board;
+use bt_core::{Board, FixedCrowd};
 use game::{Body, Hand, Memory, Rng};
 use integer::Guard32;
 pub use zoo::Zoo;
@@ -17,6 +17,7 @@ pub use zoo::Zoo;
 pub const FRAMES: u32 = 100_000;
 const FRAME_MS: u32 = 20;
 const SEED: u32 = 7;
+const SQUAD_SIZE: usize = 8;
 
 /// An agent and its world.
 pub trait Game: Sized {
@@ -77,6 +78,30 @@ impl Game for HandGuard {
 
     fn counters(&self) -> [u32; 2] {
         [self.2.steps, self.2.shots]
+    }
+}
+
+/// Eight guards in a crowd that needs no heap. It counts all their steps and shots.
+pub struct Squad(FixedCrowd<Guard32, (Board<Memory>, Body), SQUAD_SIZE>);
+
+impl Game for Squad {
+    const BRAIN_BYTES: usize = size_of::<Self>() - size_of::<[Body; SQUAD_SIZE]>();
+
+    fn new() -> Self {
+        let mut crowd = FixedCrowd::fixed();
+        let mut seed = SEED;
+        while crowd.try_add(Guard32::new(), (Board::new(Memory::START), Body::new(Rng::new(seed)))).is_ok() {
+            seed += 1;
+        }
+        Self(crowd)
+    }
+
+    fn frame(&mut self) {
+        self.0.tick(FRAME_MS, ());
+    }
+
+    fn counters(&self) -> [u32; 2] {
+        self.0.iter().fold([0, 0], |[steps, shots], (_, (_, body))| [steps + body.steps, shots + body.shots])
     }
 }
 
