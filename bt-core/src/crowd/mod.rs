@@ -199,12 +199,12 @@ impl<T: Tree, A, S: Storage> Crowd<T, A, S> {
         tree.engine_mut().join(self.now());
         let lead = tree.now().ticks().minus(self.now);
         let agent = Place::Taken(Agent { tree, params, lead, status: Status::Running });
-        if let Place::Vacant(next) = mem::replace(&mut self.places.as_mut()[index as usize], agent) {
+        if let Some(Place::Vacant(next)) = self.place(index).map(|place| mem::replace(place, agent)) {
             self.vacant = next;
         }
         self.len += 1;
         self.ring(index as usize);
-        Ok(Handle { index, generation: self.generations.as_ref()[index as usize] })
+        Ok(Handle { index, generation: self.generations.as_ref().get(index as usize).copied().unwrap_or(0) })
     }
 
     fn grow(&mut self) -> Option<u32> {
@@ -226,9 +226,9 @@ impl<T: Tree, A, S: Storage> Crowd<T, A, S> {
     {
         let Agent { tree, params, .. } = self.agent_mut(handle)?;
         (params, &mut shared).with(Stop(tree));
-        let index = handle.index as usize;
-        let place = mem::replace(&mut self.places.as_mut()[index], Place::Vacant(self.vacant.replace(handle.index)));
-        self.generations.as_mut()[index] = handle.generation.wrapping_add(1);
+        let vacant = Place::Vacant(self.vacant.replace(handle.index));
+        let place = mem::replace(self.place(handle.index)?, vacant);
+        *self.generations.as_mut().get_mut(handle.index as usize)? = handle.generation.wrapping_add(1);
         self.len -= 1;
         if let Place::Taken(Agent { tree, params, .. }) = place { Some((tree, params)) } else { None }
     }
@@ -305,7 +305,11 @@ impl<T: Tree, A, S: Storage> Crowd<T, A, S> {
     fn agent_mut(&mut self, handle: Handle) -> Option<&mut Agent<T, A>> {
         self.agent(handle)?;
         self.ring(handle.index as usize);
-        self.places.as_mut().get_mut(handle.index as usize)?.agent_mut()
+        self.place(handle.index)?.agent_mut()
+    }
+
+    fn place(&mut self, index: u32) -> Option<&mut Place<T, A>> {
+        self.places.as_mut().get_mut(index as usize)
     }
 
     /// What an agent owns.

@@ -8,6 +8,15 @@ use crate::inspect::{ArgInfo, Link, Use};
 /// How many keys one expression's writes are told apart for. Any more are recorded as a write of every key.
 const SINGLE: usize = 8;
 
+/// A loop over the first `$len` of those keys, written out, because a build for size would not unroll it.
+macro_rules! unrolled {
+    (for $index:ident in ..$len:expr => $body:block) => { unrolled!($index $len, $body 0 1 2 3 4 5 6 7); };
+    ($index:ident $len:expr, $body:block $($each:literal)*) => {$(
+        let $index: usize = $each;
+        if $index < $len $body
+    )*};
+}
+
 /// What a list of uses writes, gathered at compile time so that recording it is straight-line code.
 pub(crate) struct Writes {
     /// A board, a key, and its mask.
@@ -68,11 +77,10 @@ impl Writes {
     /// The values of those keys that are plain numbers.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn values(&self, args: &impl Boards) -> [Option<u64>; SINGLE] {
-        let (mut values, mut index) = ([None; SINGLE], 0);
-        while index < SINGLE && index < self.len {
+        let mut values = [None; SINGLE];
+        unrolled!(for index in ..self.len => {
             values[index] = args.bits(self.keys[index].0 as usize, self.keys[index].1 as usize);
-            index += 1;
-        }
+        });
         values
     }
 
@@ -85,16 +93,15 @@ impl Writes {
     /// Records all but those that still have their value from `before`, and gives their mask.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn record_changed(&self, before: &[Option<u64>; SINGLE], args: &mut impl Boards) -> Mask {
-        let (mut changed, mut index) = (self.rest, 0);
-        while index < SINGLE && index < self.len {
+        let mut changed = self.rest;
+        unrolled!(for index in ..self.len => {
             let (board, key, mask) = self.keys[index];
             let same = matches!((before[index], args.bits(board as usize, key as usize)), (Some(old), Some(new)) if old == new);
             if let (false, Some(record)) = (same, args.record_mut(board as usize)) {
                 record.write(key);
                 changed |= mask;
             }
-            index += 1;
-        }
+        });
         let mut whole = self.whole;
         while whole != 0 {
             if let Some(record) = args.record_mut(whole.trailing_zeros() as usize) {
