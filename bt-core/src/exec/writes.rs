@@ -136,7 +136,8 @@ pub(crate) fn changes<'r, X: Site>(
             continue;
         } else if !record.is_known_to(cursor) {
             changed |= placing.all;
-        } else if let Some(entry) = record.only_write_since(cursor) {
+        } else if let Some(entry) = record.only_write_since(cursor).filter(|_| cfg!(not(target_os = "none"))) {
+            // This shortcut is not worth its flash on a microcontroller.
             news |= placing.mask(entry);
             continue;
         }
