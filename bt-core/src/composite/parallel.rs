@@ -328,7 +328,7 @@ where
             }
             succeeded = tally.result() == Some(true);
         }
-        *data = D::BLANK;
+        data.vacate();
         env.trace_exit(ID, succeeded.into());
         Flow::of(succeeded)
     }
@@ -339,7 +339,7 @@ where
         if !N::abort(lanes, env) {
             return false;
         }
-        *data = D::BLANK;
+        data.vacate();
         env.trace_exit(ID, Outcome::Aborted);
         true
     }

@@ -186,7 +186,7 @@ where
             None => Flow::Failure,
         };
         if let Some(succeeded) = flow.result() {
-            *data = D::BLANK;
+            data.vacate();
             env.trace_exit(ID, succeeded.into());
         }
         flow
@@ -198,7 +198,7 @@ where
         if Self::run(env, Abort(&mut inside.0, PhantomData)) == Some(false) {
             return false;
         }
-        *data = D::BLANK;
+        data.vacate();
         env.trace_exit(ID, Outcome::Aborted);
         true
     }

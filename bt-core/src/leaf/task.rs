@@ -94,7 +94,7 @@ where
 
         if let Some(succeeded) = result {
             Self::end(task, env, succeeded.into());
-            *data = D::BLANK;
+            data.vacate();
             return finish::<ID, X, C>(env, entering, succeeded);
         }
         match doze.get() {
@@ -121,7 +121,7 @@ where
             }
             Self::end(task, env, Outcome::Aborted);
         }
-        *data = D::BLANK;
+        data.vacate();
         env.trace_exit(ID, Outcome::Aborted);
         true
     }

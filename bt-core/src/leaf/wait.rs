@@ -35,7 +35,7 @@ where
         } else if let Some(&deadline) = L::get(data) {
             let deadline = TicksOf::<C>::unpack(deadline);
             if deadline.reached(env.run.now, env.run.dt) {
-                *data = D::BLANK;
+                data.vacate();
                 return finish::<ID, X, C>(env, false, true);
             }
             env.run.wake_at(deadline);
@@ -45,7 +45,7 @@ where
 
     #[inline(always)]
     fn abort<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
-        *data = D::BLANK;
+        data.vacate();
         abort::<ID, X, C>(lane, env)
     }
 }

@@ -15,8 +15,14 @@ pub use memory::{Here, Lasting, Left, Many, Memory, Path, Right, Store};
 pub use slots::*;
 
 /// State that has an empty form.
-pub trait Blank {
+pub trait Blank: Sized {
     const BLANK: Self;
+
+    /// Makes it blank again. An enum overrides this to write its tag alone, where the constant would zero all of it.
+    #[inline(always)]
+    fn vacate(&mut self) {
+        *self = Self::BLANK;
+    }
 }
 
 impl Blank for () {

@@ -26,6 +26,11 @@ macro_rules! slots {
 
         impl<$($variant),*> Blank for Slots<$($variant),*> {
             const BLANK: Self = Self::Empty;
+
+            #[inline(always)]
+            fn vacate(&mut self) {
+                *self = Self::Empty;
+            }
         }
 
         slots!(@lenses [$($variant),*] $($variant $lens)*);
@@ -146,6 +151,6 @@ impl<D: Blank, Own, Below: Blank, L: Lens<D, Item = Nest<Own, Below>>> Hold<D> f
 
     #[inline(always)]
     fn clear(data: &mut D) {
-        *data = D::BLANK;
+        data.vacate();
     }
 }
