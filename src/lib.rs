@@ -27,3 +27,7 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/crowds.md")]
 struct Crowds;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedded.md")]
+struct Embedded;
