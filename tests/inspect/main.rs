@@ -3,6 +3,7 @@
 mod kit;
 mod nodes;
 mod path;
+mod random;
 mod recorder;
 mod trace;
 

@@ -3,7 +3,7 @@ use bt_core::record::Recorder;
 use serde_json::{Value, json};
 
 /// The data that the page holds.
-fn data(recorder: &Recorder) -> Value {
+pub fn data(recorder: &Recorder) -> Value {
     let html = recorder.to_html();
     let (_, rest) = html.split_once(r#"type="application/json">"#).unwrap();
     serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
@@ -50,6 +50,16 @@ fn a_latent_abort_keeps_its_cause_after_its_first_step_is_dropped() {
     let why = "its branch has higher priority, and can start";
     assert_eq!(field(&agent["steps"], "tick"), json!([3]));
     assert_eq!(agent["steps"][0]["events"][0], json!({ "type": "aborted", "node": 10, "by": 3, "why": why }));
+}
+
+#[test]
+fn an_abort_shows_in_the_step_that_begins_it() {
+    let agent = record(9, 3, |tick, bb| {
+        bb.set(Memory::ALARM, tick == 1);
+        bb.set(Memory::ENEMY, (tick == 0).then_some(1));
+    });
+    assert_eq!(field(&agent["steps"][1]["events"], "type"), json!(["wrote", "wrote", "aborting"]));
+    assert_eq!(agent["steps"][1]["events"][2]["node"], 3);
 }
 
 #[test]

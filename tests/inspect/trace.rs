@@ -1,6 +1,6 @@
 use super::*;
-use bt_core::inspect::{Event, NodeRef, ToTracing};
-use bt_core::{Rng, Tick, testing::Trace};
+use bt_core::inspect::{Event, ToTracing};
+use bt_core::{Tick, testing::Trace};
 
 /// The line of the abort that a tick begins, without its place in the source.
 fn abort_in(rig: &mut Rig, dt: Duration) -> String {
@@ -62,38 +62,6 @@ fn a_pair_of_tracers_both_hear() {
     let (mut one, mut count) = (Trace::default(), 0);
     Guard::new().tick_traced(&mut (&mut one, &mut |_| count += 1), TICK, &mut Board::new(Memory::default()));
     assert!(count > 0 && one.events.len() == count);
-}
-
-#[test]
-fn tracing_changes_nothing_and_its_entries_and_exits_add_up_to_the_active_nodes() {
-    for seed in 0..50 {
-        let mut rng = Rng::seeded(seed);
-        let (mut plain, mut traced, mut open) = (Guard::new(), Guard::new(), Vec::<NodeRef>::new());
-        let mut boards = [Board::new(Memory::default()), Board::new(Memory::default())];
-        for _ in 0..200 {
-            let (draw, dt) = (rng.next_u64() % 16, TICK * (rng.next_u64() % 4) as u32);
-            for bb in &mut boards {
-                match draw {
-                    0..3 => bb.set(Memory::ALARM, draw == 0),
-                    3..6 => bb.set(Memory::ENEMY, (draw > 3).then_some(draw as u8)),
-                    _ => false,
-                };
-            }
-            let mut follow = |event| match event {
-                Event::Enter(node) => open.push(node),
-                Event::Exit(node, _) => {
-                    open.remove(open.iter().position(|entered| *entered == node).expect("it was entered"));
-                }
-                _ => {}
-            };
-            assert_eq!(plain.tick(dt, &mut boards[0]), traced.tick_traced(&mut follow, dt, &mut boards[1]));
-            assert_eq!(boards[0], boards[1]);
-            let mut active = Vec::new();
-            plain.visit_active(|node| active.push(node));
-            open.sort_by_key(|node| node.priority());
-            assert_eq!(open, active, "seed {seed}");
-        }
-    }
 }
 
 #[test]

@@ -62,7 +62,7 @@ pub(super) struct Step {
 
 #[derive(Clone, Debug)]
 pub(super) enum Entry {
-    /// An event of one node, with the abort that led to it.
+    /// An event of one node, with the abort that led to it. An abort's own event is kept only while no exit shows it.
     Node(Event, Option<(NodeRef, Reason)>),
     /// A write that changed a key.
     Wrote(Option<NodeRef>, usize),
@@ -134,6 +134,12 @@ impl History {
         for event in events {
             self.add_entries(event, &mut changes, &mut entries);
         }
+        entries.retain(|entry| match *entry {
+            Entry::Node(Event::Abort { by, reason }, _) => {
+                active.iter().any(|&node| node != by && covers(by, reason, node))
+            }
+            _ => true,
+        });
         if entries.is_empty() && changes.is_empty() && self.steps.back().is_some_and(|last| last.active == active) {
             return;
         }
@@ -170,9 +176,11 @@ impl History {
             Event::Abort { by, reason } => {
                 self.aborts.retain(|(earlier, _)| *earlier != by);
                 self.aborts.push((by, reason));
+                entries.push(Entry::Node(event, None));
             }
             Event::Exit(node, Outcome::Aborted) => {
                 let cause = self.aborts.iter().rfind(|&&(by, reason)| covers(by, reason, node));
+                entries.retain(|entry| !matches!(*entry, Entry::Node(Event::Abort { by, reason }, _) if cause == Some(&(by, reason))));
                 entries.push(Entry::Node(event, cause.copied()));
             }
             Event::Write { by, keys } => {

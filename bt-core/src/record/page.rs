@@ -89,7 +89,11 @@ fn entry(entry: &Entry) -> Value {
     let mut fields = match *entry {
         Entry::Wrote(by, key) => json!({ "type": "wrote", "node": by.map(Node::priority), "key": key }),
         Entry::Node(event, cause) => json!({
-            "type": event.verb().trim_end_matches(" by"),
+            "type": match event {
+                Event::Abort { .. } => "aborting",
+                Event::Refuse(_) => "refused",
+                _ => event.verb(),
+            },
             "node": event.node().map(Node::priority),
             "by": cause.map(|(by, _)| by.priority()),
             "why": cause.map_or(event, |(by, reason)| Event::Abort { by, reason }).why(),

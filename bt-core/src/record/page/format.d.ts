@@ -45,7 +45,8 @@ interface Step {
 }
 
 interface TraceEvent {
-  type: "entered" | "succeeded" | "failed" | "refused" | "aborted" | "ran" | "wrote";
+  /** "aborting" names the cause of an abort that a task takes further ticks over. */
+  type: "entered" | "succeeded" | "failed" | "refused" | "aborting" | "aborted" | "ran" | "wrote";
   /** Absent for a write from outside the tree. */
   node?: number;
   key?: number;

@@ -89,7 +89,7 @@ function showDetails(app) {
 
   const { first } = app.view.cardOf[selected];
   /** @param {TraceEvent} event */
-  const stops = ({ why, node: at = -1 }) => why !== undefined && at >= first && at <= selected;
+  const stops = ({ type, why, node: at = -1 }) => type !== "aborting" && why !== undefined && at >= first && at <= selected;
   const at = replay.seek(app.index + 1, -1, (step) => step.events.some(stops));
   const stop = replay.steps[at]?.events.findLast(stops);
   if (stop) fact(`Last ${stop.type}`, link(replay.steps[at].time, () => app.jump(at)), explain(app, stop));

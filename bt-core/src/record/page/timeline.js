@@ -76,7 +76,7 @@ class Timeline {
     }
     for (const step of this.replay.steps) {
       const x = this.fraction(step.tick) * width;
-      const aborts = step.events.some((event) => event.type === "aborted");
+      const aborts = step.events.some((event) => event.type.startsWith("abort"));
       pen.fillStyle = aborts ? "#e055b0" : "#8d9bb066";
       pen.fillRect(x, aborts ? 3 : 10, aborts ? 2 : 1, aborts ? 11 : 4);
       if (!this.replay.hit(step)) continue;
