@@ -2,6 +2,7 @@
 //!
 //! A tick takes the cheapest of three ways. If nothing that the tree watches has changed and no deadline has come, it
 //! only advances the clock. If a leaf is running, it also goes straight to that leaf. Otherwise it walks.
+//! A tree with polled conditions checks those first, and walks only if one of them calls for it.
 
 pub(crate) mod state;
 
@@ -11,7 +12,7 @@ use crate::blackboard::record::{Cursor, Record};
 use crate::clock::{Clock, Ticks};
 use crate::exec::mask::{KEYS, Mask, POLL, STIR, TIME};
 use crate::exec::writes::{catch_up, changes};
-use crate::exec::{Boards, Body, Ctx, Cursors, Early, Env, Flow, Node, Plan, Root, Run, Shape, Watched};
+use crate::exec::{Boards, Body, Ctx, Cursors, Early, Env, Flow, Node, Plan, Root, Run, Shape, Site, Watched};
 use crate::inspect::{Event, KeySet, Listener, NodeRef, Reason, Silent, TreeInfo};
 use crate::state::{Blank, Flag, Lasting};
 use crate::{Rng, Status, Tree};
@@ -77,7 +78,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
     /// How long until the next walk, whether a leaf wants the ticks before it, and what keys bring it on.
     #[inline(always)]
     pub(crate) fn rest(&self) -> (TicksOf<S>, bool, Mask) {
-        (self.0.wake.minus(self.0.now), self.0.mode & BUSY != 0, self.0.watched.get())
+        (self.0.wake.minus(self.0.now), self.is_restless(), self.0.watched.get())
     }
 
     #[inline(always)]
@@ -108,10 +109,13 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
         if !self.has_read(&args) {
             (changed, news) = changes::<Root<S, L>>(&self.0.cursors, |board| args.record(board));
             catch_up(&mut self.0.cursors, &args);
-            quiet &= changed & self.0.watched.get() == 0;
+            quiet &= Self::POLLS || changed & self.0.watched.get() == 0;
             if L::ON && news != 0 {
                 listener.event(Event::Write { by: None, keys: KeySet { root: S::INFO, mask: news } });
             }
+        }
+        if Self::POLLS && quiet && (changed | POLL) & self.0.watched.get() != 0 {
+            quiet = !self.reacts(dt, &mut args, listener, changed);
         }
         if quiet && S::Root::RESUMES && self.0.mode & BUSY != 0 {
             if let Some(stop) = self.resume(dt, &mut args, listener) {
@@ -159,6 +163,30 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
             board += 1;
         }
         true
+    }
+
+    /// Whether it can have a polled condition, and checks its conditions ahead of a walk. A microcontroller saves the flash.
+    const POLLS: bool =
+        !cfg!(target_os = "none") && S::Root::ACTIVE.at(<Root<S, Silent> as Site>::LINK, false) & POLL != 0;
+
+    /// Checks the conditions alone. False if a walk would change nothing.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn reacts<A: Boards, L: Listener>(&mut self, dt: TicksOf<S>, args: &mut A, listener: &mut L, changed: Mask) -> bool
+    where
+        S: Body<A>,
+    {
+        let run = &mut self.run(dt);
+        run.changed |= changed | POLL;
+        let state = &mut self.0;
+        let env = &mut Env::<Root<S, L>, Ctx<S, A, ()>> { run, listener, memory: &mut state.memory, args, vars: () };
+        // A cooldown that has come into view sets a wake time, which only a walk stores.
+        S::Root::reacts(&state.lane, &mut state.data, env) || run.sleep != Ticks::MAX
+    }
+
+    /// Does it want the ticks before its next walk?
+    #[inline(always)]
+    fn is_restless(&self) -> bool {
+        self.0.mode & BUSY != 0 || Self::POLLS && self.0.watched.get() & POLL != 0
     }
 
     /// Ticks the running leaf alone. If a walk must follow, gives what came of the leaf, and what it wrote.
@@ -266,7 +294,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
 
         let pending = run.pending.get() | run.fresh & run.watch.get();
         let watched = run.watch.get() | run.sleepers.get();
-        if pending != 0 || watched & POLL != 0 {
+        if pending != 0 || !Self::POLLS && watched & POLL != 0 {
             self.walk_next(run.now, pending);
         } else {
             self.0.wake = run.now.plus(run.sleep.min(Ticks::EIGHTH));
@@ -372,7 +400,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
     /// Would a tick at `now` do anything? `boards` has the records of the tree's boards.
     #[inline]
     pub fn is_due(&self, now: S::Clock, boards: &[&Record]) -> bool {
-        self.0.mode & BUSY != 0
+        self.is_restless()
             || now.since(self.0.now) >= self.0.wake.minus(self.0.now)
             || changes::<Root<S, Silent>>(&self.0.cursors, |board| boards.get(board).copied()).0 & self.0.watched.get()
                 != 0
@@ -385,7 +413,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
 
     #[inline]
     pub(crate) fn next_wake(&self) -> Option<S::Clock> {
-        if self.0.mode & BUSY != 0 {
+        if self.is_restless() {
             Some(self.now())
         } else {
             (self.0.mode & ENDLESS == 0).then(|| Clock::from_ticks(self.0.wake))

@@ -157,3 +157,25 @@ fn the_library_aborts_a_users_composite() {
     assert_eq!(rig.tick(0), "start b");
     assert_eq!(rig.set(Memory::A, true).tick(0), "abort b, Failure");
 }
+
+#[test]
+fn one_hook_may_name_a_generic_type_that_another_leaves_anonymous() {
+    #[derive(Default)]
+    struct Append;
+
+    #[task]
+    impl Append {
+        fn tick<E: Extend<char>>(&mut self, text: &mut E) {
+            text.extend(['t']);
+        }
+
+        fn finish(&mut self, text: &mut impl Extend<char>) {
+            text.extend(['f']);
+        }
+    }
+
+    tree! { struct Writer(text: &mut String) { Append(text) } }
+    let mut text = String::new();
+    Writer::new().tick(Duration::ZERO, &mut text);
+    assert_eq!(text, "tf");
+}

@@ -2,8 +2,8 @@
 
 use super::{pair_node, pair_plan};
 use crate::decorator::{Rule, begun};
-use crate::exec::mask::Mask;
-use crate::exec::{Context, Env, Eval, Flow, Lend, Node, Plan, Shape, Site};
+use crate::exec::mask::{Mask, Uses};
+use crate::exec::{Context, Env, Eval, Flow, Lend, Node, Plan, Shape, Site, reacts};
 use crate::hooks::ops::Choose;
 use crate::hooks::{Hooks, Next, Turn};
 use crate::state::{LaneOf, Pos};
@@ -14,6 +14,7 @@ pub struct Either<L, R>(PhantomData<(L, R)>);
 
 impl<L: Plan<T, D>, R: Plan<T, D>, T: Shape, D> Plan<T, D> for Either<L, R> {
     pair_plan!();
+    const ACTIVE: Uses = L::ACTIVE.or(R::ACTIVE);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn start_of(child: usize) -> Pos {
@@ -28,6 +29,11 @@ impl<L: Plan<T, D>, R: Plan<T, D>, T: Shape, D> Plan<T, D> for Either<L, R> {
 
 impl<L: Node<C, D>, R: Node<C, D>, C: Context, D> Node<C, D> for Either<L, R> {
     pair_node!();
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn reacts<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
+        if lane.at() < R::START { reacts!(L, lane, data, env) } else { reacts!(R, lane, data, env) }
+    }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn walk<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>, above: Mask) -> Flow {

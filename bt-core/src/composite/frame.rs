@@ -16,6 +16,7 @@ impl<const ID: u16, N: Plan<T, D>, T: Shape, D> Plan<T, D> for Frame<ID, N> {
     const WATCH: Uses = N::WATCH;
     const OBSERVES: bool = N::OBSERVES;
     const RESUMES: bool = N::RESUMES;
+    const ACTIVE: Uses = N::ACTIVE;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn remember(memory: &mut T::Memory, able: bool) {
@@ -54,6 +55,11 @@ impl<const ID: u16, N: Node<C, D>, C: Context, D> Node<C, D> for Frame<ID, N> {
             env.trace_exit(ID, Outcome::Aborted);
         }
         true
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn reacts<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
+        N::reacts(lane, data, env)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

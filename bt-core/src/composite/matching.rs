@@ -1,8 +1,8 @@
 //! `match`.
 
-use crate::decorator::{Rule, begun};
-use crate::exec::mask::{Mask, Purpose, Uses};
-use crate::exec::{Context, Env, Eval, Flow, Node, Shape, Site, info, stop};
+use crate::decorator::{Rule, begun, own_watch};
+use crate::exec::mask::Mask;
+use crate::exec::{Context, Env, Eval, Flow, Node, Site, stop};
 use crate::inspect::Reason;
 use crate::state::{LaneOf, Nothing};
 use core::marker::PhantomData;
@@ -27,7 +27,7 @@ impl<const ID: u16, E: Eval<C, usize>, C: Context, N: Node<C, D>, D> Rule<ID, C,
         env: &mut Env<'_, X, C>,
         above: Mask,
     ) -> Flow {
-        let reads = const { Uses::of(C::Tree::INFO, info::<C::Tree>(ID).reads, Purpose::Read).at(X::LINK, false) };
+        let reads = const { own_watch::<C::Tree>(ID).at(X::LINK, false) };
         let undecided = const { begun::<C::Tree>(ID) };
         if lane.at() != undecided {
             let mut switching = lane.leaving() == undecided;

@@ -2,7 +2,7 @@
 
 use crate::Outcome;
 use crate::clock::Ticks;
-use crate::exec::mask::Mask;
+use crate::exec::mask::{Mask, POLL, Uses};
 use crate::exec::{Context, Early, Env, Eval, Flow, Node, Plan, Scope, Shape, Site, start};
 use crate::inspect::{Event, NodeRef, Reason};
 use crate::state::{Blank, LaneOf, Lens, Pos};
@@ -155,6 +155,7 @@ pub(super) trait Walker<C: Context, L, D> {
 /// The part of some lanes, with the state `S`, that needs no parameters.
 pub trait LanePlan<T: Shape, S> {
     const RESUMES: bool;
+    const ACTIVE: Uses;
     /// The parallel's turn in this tick is over. Gives how many lanes are busy.
     fn rest(state: &mut S) -> u8;
     fn active<X: Site>(state: &S, visit: &mut impl FnMut(NodeRef));
@@ -184,6 +185,7 @@ impl<N: Node<C, D>, C: Context, D> Walker<C, LaneOf<C::Tree>, D> for Once<N> {
 
 impl<N: Plan<T, D>, T: Shape, D> LanePlan<T, Strand<LaneOf<T>, D>> for Once<N> {
     const RESUMES: bool = N::RESUMES;
+    const ACTIVE: Uses = N::ACTIVE;
 
     #[inline(always)]
     fn rest(strand: &mut Strand<LaneOf<T>, D>) -> u8 {
@@ -234,6 +236,7 @@ pub struct Both<L, R>(PhantomData<(L, R)>);
 
 impl<L: LanePlan<T, A>, R: LanePlan<T, B>, T: Shape, A, B> LanePlan<T, (A, B)> for Both<L, R> {
     const RESUMES: bool = L::RESUMES || R::RESUMES;
+    const ACTIVE: Uses = L::ACTIVE.or(R::ACTIVE);
 
     #[inline(always)]
     fn rest(state: &mut (A, B)) -> u8 {
@@ -281,6 +284,7 @@ where
 {
     const START: Pos = start(ID);
     const RESUMES: bool = N::RESUMES;
+    const ACTIVE: Uses = N::ACTIVE;
 
     fn active<X: Site>(_: &LaneOf<T>, data: &D, visit: &mut impl FnMut(NodeRef)) {
         if let Some(Split(lanes, _)) = L::get(data) {
@@ -312,8 +316,9 @@ where
                     Ok(()) => {
                         let busy = N::rest(lanes);
                         env.run.busy = busy != 0;
-                        // Only a lone busy leaf is ticked ahead of the walk, and never past a sleeping task.
-                        if busy > 1 || busy == 1 && env.run.sleepers.get() != 0 {
+                        // Only a lone busy leaf is ticked ahead of the walk, and never past a sleeping task, or
+                        // under a polled condition, which is due again after its turn.
+                        if busy > 1 || busy == 1 && env.run.sleepers.get() | above & POLL != 0 {
                             env.run.walk_next_tick();
                         }
                         return Flow::Running;

@@ -2,7 +2,7 @@
 
 use super::{pair_node, pair_plan};
 use crate::exec::mask::{Mask, TIME, Uses};
-use crate::exec::{Ask, Context, Env, Flow, Look, Node, Plan, Shape, Site, look_at, stop};
+use crate::exec::{Ask, Context, Env, Flow, Look, Node, Plan, Shape, Site, look_at, reacts, stop};
 use crate::inspect::{Event, Listener, Reason};
 use crate::state::{LaneOf, Pos};
 use core::marker::PhantomData;
@@ -12,6 +12,7 @@ pub struct Else<L, R>(PhantomData<(L, R)>);
 
 impl<L: Plan<T, D>, R: Plan<T, D>, T: Shape, D> Plan<T, D> for Else<L, R> {
     pair_plan!();
+    const ACTIVE: Uses = L::ACTIVE.or(L::WATCH).or(R::ACTIVE);
     const READS: Uses = L::READS.or(R::READS);
     const WATCH: Uses = L::WATCH.or(R::WATCH);
     const OBSERVES: bool = L::OBSERVES || R::OBSERVES;
@@ -33,6 +34,15 @@ fn failed<N: Plan<C::Tree, D>, X: Site, C: Context, D>(env: &mut Env<'_, X, C>) 
 
 impl<L: Node<C, D>, R: Node<C, D>, C: Context, D> Node<C, D> for Else<L, R> {
     pair_node!();
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn reacts<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
+        if lane.at() < R::START {
+            return reacts!(L, lane, data, env);
+        }
+        let ask = Ask { changed: env.run.changed.get(), force: false, able: false, before: Pos::MAX };
+        look_at!(L, env, ask).risen != 0 || reacts!(R, lane, data, env)
+    }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn walk<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>, above: Mask) -> Flow {

@@ -2,7 +2,7 @@
 
 use super::parallel::{Both, Break, DONE, FRESH, LanePlan, Lanes, Once, Pass, Strand, WON, Walker};
 use crate::decorator::repeat::{Rounds, rounds};
-use crate::exec::mask::Mask;
+use crate::exec::mask::{Mask, Uses};
 use crate::exec::{Context, Env, Flow, Node, Plan, Shape, Site};
 use crate::inspect::NodeRef;
 use crate::state::{LaneOf, Pos};
@@ -53,6 +53,7 @@ impl<M: Plan<T, A>, N: Plan<T, B>, const DELAYED: bool, T: Shape, A, B> LanePlan
     for Escorted<M, N, DELAYED>
 {
     const RESUMES: bool = M::RESUMES || N::RESUMES;
+    const ACTIVE: Uses = M::ACTIVE.or(N::ACTIVE);
 
     #[inline(always)]
     fn rest(state: &mut State<T, A, B>) -> u8 {

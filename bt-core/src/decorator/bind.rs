@@ -35,6 +35,7 @@ impl<const ID: u16, Take, Peek, H: Hold<D>, N: Plan<T, H::Below>, T: Shape, D> P
     const WATCH: Uses = N::WATCH;
     const OBSERVES: bool = N::OBSERVES;
     const RESUMES: bool = N::RESUMES;
+    const ACTIVE: Uses = N::ACTIVE;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn remember(memory: &mut T::Memory, able: bool) {
@@ -80,6 +81,12 @@ where
             H::clear(data);
         }
         stopped
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn reacts<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
+        let Some((value, below)) = H::open(data) else { return true };
+        N::reacts(lane, below, &mut env.with(value))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

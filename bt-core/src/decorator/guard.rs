@@ -2,7 +2,7 @@
 
 use crate::Outcome;
 use crate::exec::mask::{Mask, Purpose, Uses};
-use crate::exec::{Ask, Context, Env, Eval, Flow, Look, Node, Plan, Shape, Site, info, look_at, start, stop};
+use crate::exec::{Ask, Context, Env, Eval, Flow, Look, Node, Plan, Shape, Site, info, look_at, reacts, start, stop};
 use crate::inspect::{AbortMode, Event, Listener, NodeRef, Reason};
 use crate::state::{LaneOf, Pos, Store};
 use core::marker::PhantomData;
@@ -108,6 +108,7 @@ impl<const ID: u16, G: TestPlan<ID, T>, N: Plan<T, D>, T: Shape, D> Plan<T, D> f
     };
     const OBSERVES: bool = mode::<T>(ID).aborts_lower() || N::OBSERVES;
     const RESUMES: bool = N::RESUMES;
+    const ACTIVE: Uses = N::ACTIVE.or(G::READS.only_if(mode::<T>(ID).aborts_self()));
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn remember(memory: &mut T::Memory, able: bool) {
@@ -200,6 +201,18 @@ impl<const ID: u16, G: Test<ID, C>, N: Node<C, D>, C: Context, D> Node<C, D> for
             env.trace_exit(ID, Outcome::Aborted);
         }
         true
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn reacts<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
+        let reads = const { G::READS.only_if(mode::<C::Tree>(ID).aborts_self()).at(X::LINK, false) };
+        if env.run.changed & reads != 0 {
+            if G::CONSUMES || !G::holds(env) || G::differs(env) {
+                return true;
+            }
+            N::rebind(lane, data, env);
+        }
+        reacts!(N, lane, data, env)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

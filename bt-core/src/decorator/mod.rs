@@ -10,8 +10,8 @@ pub(crate) mod simple;
 pub(crate) mod time_limit;
 
 use crate::Outcome;
-use crate::exec::mask::{Mask, Uses};
-use crate::exec::{Ask, Context, Env, Flow, Look, Node, Plan, Shape, Site, info, look_at, start};
+use crate::exec::mask::{Mask, Purpose, Uses};
+use crate::exec::{Ask, Context, Env, Flow, Look, Node, Plan, Shape, Site, info, look_at, reacts, start};
 use crate::inspect::{Event, NodeKind, NodeRef, Reach};
 use crate::state::{Hold, LaneOf, Pos};
 use core::marker::PhantomData;
@@ -64,6 +64,12 @@ const fn is_under_guard<T: Shape>(id: u16) -> bool {
     matches!(info::<T>(id).kind, NodeKind::Cooldown | NodeKind::Decorator)
 }
 
+/// What a [`Decorated`] itself watches. Only a `match` does.
+pub(crate) const fn own_watch<T: Shape>(id: u16) -> Uses {
+    let node = info::<T>(id);
+    if matches!(node.kind, NodeKind::Match) { Uses::of(T::INFO, node.reads, Purpose::Read) } else { Uses::NONE }
+}
+
 /// The place of a [`Decorated`] that has been entered, while its child has not.
 pub(crate) const fn begun<T: Shape>(id: u16) -> Pos {
     start(id) + 1 + is_under_guard::<T>(id) as Pos
@@ -78,6 +84,7 @@ impl<const ID: u16, R, H: Hold<D>, N: Plan<T, H::Below>, T: Shape, D> Plan<T, D>
     const WATCH: Uses = N::WATCH.only_if(!matches!(info::<T>(ID).reach, Reach::Ends));
     const OBSERVES: bool = N::OBSERVES && !matches!(info::<T>(ID).reach, Reach::Ends);
     const RESUMES: bool = N::RESUMES;
+    const ACTIVE: Uses = N::ACTIVE.or(own_watch::<T>(ID));
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn remember(memory: &mut T::Memory, able: bool) {
@@ -143,6 +150,12 @@ where
             env.trace_exit(ID, Outcome::Aborted);
         }
         true
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn reacts<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
+        let Some((_, below)) = H::open(data) else { return true };
+        env.run.changed & const { own_watch::<C::Tree>(ID).at(X::LINK, false) } != 0 || reacts!(N, lane, below, env)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

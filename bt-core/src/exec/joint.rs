@@ -37,6 +37,7 @@ impl<T: Shape, D, J: Joint<T, D>, const LARGE: bool> Plan<T, D> for Jump<J, LARG
     const WATCH: Uses = J::Node::WATCH;
     const OBSERVES: bool = J::Node::OBSERVES;
     const RESUMES: bool = J::Node::RESUMES;
+    const ACTIVE: Uses = J::Node::ACTIVE;
     const COUNT: usize = J::Node::COUNT;
 
     #[inline]
@@ -70,6 +71,11 @@ macro_rules! jump {
             #[$inline]
             fn abort<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
                 J::Node::abort(lane, data, env)
+            }
+
+            #[$inline]
+            fn reacts<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
+                J::Node::reacts(lane, data, env)
             }
 
             #[$inline]

@@ -95,6 +95,8 @@ pub trait Plan<T: Shape, D> {
     const OBSERVES: bool = false;
     /// Whether a leaf in it can be busy, so that `resume` can lead into it.
     const RESUMES: bool = false;
+    /// All that can be watched in it while it is active.
+    const ACTIVE: Uses = Uses::NONE;
     /// How many of its parent's children it stands for. Children are grouped in pairs.
     const COUNT: usize = 1;
 
@@ -125,6 +127,13 @@ pub trait Node<C: Context, D>: Plan<C::Tree, D> {
 
     /// Stops the node if it is active, innermost first. False while a task winds down.
     fn abort<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool;
+
+    /// Checks the conditions on the active path that read `Run::changed`, and says whether a walk has anything to do
+    /// about them. It spares a tree with polled conditions a walk on each tick. True is always a safe answer.
+    #[inline(always)]
+    fn reacts<X: Site>(_lane: &LaneOf<C::Tree>, _data: &mut D, _env: &mut Env<'_, X, C>) -> bool {
+        true
+    }
 
     /// Goes straight to the running leaf and ticks it, when nothing that the path watches has changed. True if that
     /// was all. Otherwise a walk follows, and the leaf hands over what it left in `Run::early`.
@@ -161,7 +170,14 @@ macro_rules! look_at {
     }};
 }
 
-pub(crate) use look_at;
+/// Asks an active node whether it reacts, unless it watches nothing that has changed.
+macro_rules! reacts {
+    ($node:ty, $lane:expr, $data:expr, $env:expr) => {
+        $env.run.changed & const { <$node>::ACTIVE.at(X::LINK, false) } != 0 && <$node>::reacts($lane, $data, $env)
+    };
+}
+
+pub(crate) use {look_at, reacts};
 
 /// Aborts `N` for the node that decided to. If a task winds down, notes `then` in the lane and gives false.
 #[cfg_attr(not(debug_assertions), inline(always))]

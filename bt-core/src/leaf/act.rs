@@ -10,7 +10,7 @@ use core::marker::PhantomData;
 /// Evaluates `E` on each tick until it is not `Running`. An `INSTANT` one, such as an assignment, never is.
 pub struct Act<const ID: u16, E, const INSTANT: bool>(PhantomData<E>);
 
-leaf_plan!([E, const INSTANT: bool] Act<ID, E, INSTANT>, !INSTANT);
+leaf_plan!([E, const INSTANT: bool] Act<ID, E, INSTANT>, RESUMES: bool = !INSTANT);
 
 impl<const ID: u16, E: Eval<C, Status>, const INSTANT: bool, C: Context, D> Node<C, D> for Act<ID, E, INSTANT> {
     #[cfg_attr(not(debug_assertions), inline(always))]

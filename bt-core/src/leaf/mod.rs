@@ -12,12 +12,12 @@ use crate::exec::{Context, Env, Flow, Site, start};
 use crate::inspect::{Event, Listener};
 use crate::state::LaneOf;
 
-/// Implements `Plan` for a leaf.
+/// Implements `Plan` for a leaf of the tree `S`, with these constants.
 macro_rules! leaf_plan {
-    ([$($generics:tt)*] $leaf:ty $(, $resumes:expr)?) => {
+    ([$($generics:tt)*] $leaf:ty $(, $name:ident: $ty:ty = $value:expr)*) => {
         impl<S: crate::exec::Shape, D, const ID: u16, $($generics)*> crate::exec::Plan<S, D> for $leaf {
             const START: crate::state::Pos = crate::exec::start(ID);
-            $(const RESUMES: bool = $resumes;)?
+            $(const $name: $ty = $value;)*
 
             fn active<X: crate::exec::Site>(
                 lane: &crate::state::LaneOf<S>,

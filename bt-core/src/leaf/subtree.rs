@@ -72,6 +72,7 @@ visit!(Walk(state: &'a mut (LaneOf<S>, S::Data), above: Mask) -> Flow, |env| {
 visit!(Abort(state: &'a mut (LaneOf<S>, S::Data)) -> bool, |env| S::Root::abort(&mut state.0, &mut state.1, env));
 visit!(Resume(state: &'a mut (LaneOf<S>, S::Data)) -> bool, |env| S::Root::resume(&mut state.0, &mut state.1, env));
 visit!(Reenters(state: &'a mut (LaneOf<S>, S::Data)) -> bool, |env| S::Root::reenters(&state.0, &mut state.1, env));
+visit!(Reacts(state: &'a mut (LaneOf<S>, S::Data)) -> bool, |env| S::Root::reacts(&state.0, &mut state.1, env));
 visit!(Peek(ask: Ask) -> Look, |env| S::Root::look(env, ask));
 
 /// Gives a [`Visit`] the callee's environment, once the arguments are there.
@@ -150,6 +151,7 @@ where
     const WATCH: Uses = Self::lift::<S>(RootOf::<T>::WATCH);
     const OBSERVES: bool = RootOf::<T>::OBSERVES;
     const RESUMES: bool = RootOf::<T>::RESUMES;
+    const ACTIVE: Uses = Self::lift::<S>(RootOf::<T>::ACTIVE);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn remember(memory: &mut S::Memory, able: bool) {
@@ -201,6 +203,12 @@ where
         data.vacate();
         env.trace_exit(ID, Outcome::Aborted);
         true
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn reacts<X: Site>(_: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
+        let Some(inside) = L::get_mut(data) else { return true };
+        !matches!(Self::descend(env, Reacts(&mut inside.0, PhantomData)), Some(false))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -4,7 +4,7 @@ use super::doze::{Doze, Dozing};
 use super::{enter, finish, leaf_plan, running};
 use crate::clock::{Clock, Ticks};
 use crate::exec::mask::{Mask, Purpose, STIR, Uses};
-use crate::exec::{ClockOf, Context, Early, Env, Eval, Flow, Lend, Node, Shape, Site, TicksOf, info, start};
+use crate::exec::{ClockOf, Context, Early, Env, Eval, Flow, Lend, Node, Plan, Site, TicksOf, info, start};
 use crate::hooks::Hooks;
 use crate::hooks::ops::{Abort, Finish, Start, Tick};
 use crate::state::{Blank, Flag, LaneOf, Lens};
@@ -18,7 +18,11 @@ pub struct Running<T, Z>(pub(crate) T, pub(crate) Z);
 /// Builds a `T` with `E` on entry, holds it at `L`, and calls its hooks.
 pub struct TaskCall<const ID: u16, T, E, L, Latent, Sleeps>(PhantomData<(T, E, L, Latent, Sleeps)>);
 
-leaf_plan!([T: Hooks, E, L, Latent, Sleeps] TaskCall<ID, T, E, L, Latent, Sleeps>, Tick::<T>::EXISTS);
+leaf_plan!(
+    [T: Hooks, E, L, Latent, Sleeps: Flag] TaskCall<ID, T, E, L, Latent, Sleeps>,
+    RESUMES: bool = Tick::<T>::EXISTS,
+    ACTIVE: Uses = Uses::of_args(S::INFO, info::<S>(ID).args, u32::MAX, Purpose::Wake).only_if(Sleeps::ON)
+);
 
 impl<const ID: u16, T: Hooks, E, L, Latent, Sleeps> TaskCall<ID, T, E, L, Latent, Sleeps> {
     /// Acts on what a hook gave. Gives the result, if there is one.
@@ -61,9 +65,7 @@ where
 {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn walk<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>, _: Mask) -> Flow {
-        let wakers = const {
-            STIR | Uses::of_args(C::Tree::INFO, info::<C::Tree>(ID).args, u32::MAX, Purpose::Wake).at(X::LINK, false)
-        };
+        let wakers = const { STIR | <Self as Plan<C::Tree, D>>::ACTIVE.at(X::LINK, false) };
         let entering = enter::<ID, X, C>(lane, env);
         if entering {
             if let Some(task) = env.eval::<ID, E, T>() {

@@ -2,7 +2,7 @@
 
 use super::{abort, enter, finish, leaf_plan, running};
 use crate::exec::mask::{Mask, Purpose, Uses};
-use crate::exec::{Context, Env, Eval, Flow, Node, Scope, Shape, Site, info};
+use crate::exec::{Context, Env, Eval, Flow, Node, Plan, Scope, Site, info};
 use crate::state::LaneOf;
 use core::marker::PhantomData;
 
@@ -19,18 +19,23 @@ impl<C: Context> Eval<C, bool> for Never {
     }
 }
 
-leaf_plan!([E] Until<ID, E>);
+leaf_plan!([E] Until<ID, E>, ACTIVE: Uses = Uses::of(S::INFO, info::<S>(ID).reads, Purpose::Read));
 
 impl<const ID: u16, E: Eval<C, bool>, C: Context, D> Node<C, D> for Until<ID, E> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn walk<X: Site>(lane: &mut LaneOf<C::Tree>, _: &mut D, env: &mut Env<'_, X, C>, _: Mask) -> Flow {
-        let reads = const { Uses::of(C::Tree::INFO, info::<C::Tree>(ID).reads, Purpose::Read).at(X::LINK, false) };
+        let reads = const { <Self as Plan<C::Tree, D>>::ACTIVE.at(X::LINK, false) };
         let entering = enter::<ID, X, C>(lane, env);
         if (entering || env.run.changed & reads != 0) && env.test::<E>() {
             return finish::<ID, X, C>(env, entering, true);
         }
         env.run.watch |= reads;
         running::<ID, X, C>(env, false)
+    }
+
+    #[inline(always)]
+    fn reacts<X: Site>(_: &LaneOf<C::Tree>, _: &mut D, env: &mut Env<'_, X, C>) -> bool {
+        env.test::<E>()
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::{Family, supplied};
 use crate::errors::Errors;
-use crate::tokens::{bare_type, name, named_type};
+use crate::tokens::{bare_type, mentions, name, named_type};
 use quote::format_ident;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
@@ -81,17 +81,22 @@ fn is_mutable(ty: &Type) -> bool {
 /// The longest hook's list, then any further names. Each has the most demanding of the types that it is given.
 fn arguments(hooks: &[Hook<'_>], generics: &mut Generics) -> Vec<(String, Type)> {
     let longest = hooks.iter().rev().max_by_key(|hook| hook.params.iter().flatten().count());
-    let mut args: Vec<(String, Type)> = Vec::new();
+    let (mut args, mut anonymous): (Vec<(String, Type)>, _) = (Vec::new(), Generics::default());
     for (name, ty) in longest.into_iter().chain(hooks).flat_map(|hook| hook.params.iter().flatten()) {
         let index = args.iter().position(|(known, _)| known == name).unwrap_or(args.len());
         let mut ty = (*ty).clone();
-        NameImplTraits { generics, arg: index, count: 0 }.visit_type_mut(&mut ty);
+        NameImplTraits { generics: &mut anonymous, arg: index, count: 0 }.visit_type_mut(&mut ty);
         match args.get_mut(index) {
             Some((_, known)) if is_mutable(&ty) && !is_mutable(known) => *known = ty,
             Some(_) => {}
             None => args.push((name.clone(), ty)),
         }
     }
+    // Where one hook has `impl Trait`, the type that was kept may be another hook's named parameter.
+    let kept = |param: &syn::TypeParam| {
+        args.iter().any(|(_, ty)| mentions(quote::quote!(#ty), &|ident| *ident == param.ident))
+    };
+    generics.params.extend(anonymous.type_params().filter(|param| kept(param)).cloned().map(GenericParam::Type));
     args
 }
 
