@@ -31,3 +31,19 @@ struct Crowds;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/embedded.md")]
 struct Embedded;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/language.md")]
+struct Language;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rules.md")]
+struct Rules;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/unreal.md")]
+struct Unreal;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/recipes.md")]
+struct Recipes;
