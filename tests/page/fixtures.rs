@@ -60,6 +60,20 @@ tree! {
     }
 }
 
+tree! {
+    struct Nested(bb: &mut Board<Notes>) {
+        selector {
+            sequence {
+                selector { #[when(bb.turn == 1, abort = both)] true, #[when(bb.turn == 2, abort = both)] true, false },
+                wait(1s),
+            },
+            Errand(bb.turn),
+            selector { #[when(bb.turn == 3, abort = lower_priority)] true, false },
+            idle,
+        }
+    }
+}
+
 fn draw(tree: &'static TreeInfo) -> io::Result<()> {
     let mut labels = Vec::new();
     tree.visit(|node| labels.push(node.to_string()));
@@ -71,7 +85,7 @@ fn draw(tree: &'static TreeInfo) -> io::Result<()> {
 
 fn main() -> io::Result<()> {
     std::env::args_os().nth(1).map_or(Ok(()), std::env::set_current_dir)?;
-    [sentry::Sentry::INFO, Hostile::INFO, Large::INFO].into_iter().try_for_each(draw)?;
+    [sentry::Sentry::INFO, Hostile::INFO, Nested::INFO, Large::INFO].into_iter().try_for_each(draw)?;
     fs::write("sentry.html", sentry::record_night().to_html())?;
     fs::write("empty.html", Recorder::new(1).to_html())?;
 

@@ -4,8 +4,8 @@ use super::{Card, Label, colours};
 use crate::inspect::{Node, Role, TreeInfo};
 use core::fmt::{self, Write};
 
-/// A tree in the DOT language, for `dot -Tsvg`. A dashed arrow leads from an observer to the first branch that it can
-/// pre-empt in each selector.
+/// A tree in the DOT language, for `dot -Tsvg`. A dashed arrow leads from a branch that holds an observer to the first
+/// branch that it can pre-empt.
 ///
 /// ```
 /// use bt_core::prelude::*;
@@ -13,32 +13,35 @@ use core::fmt::{self, Write};
 /// tree! { struct Nap() { sequence { wait(1s), idle } } }
 ///
 /// let dot = Nap::INFO.graphviz().to_string();
-/// assert!(dot.starts_with("digraph \"Nap\" {") && dot.contains("n0 -> n2:w"));
+/// assert!(dot.starts_with("strict digraph \"Nap\" {") && dot.contains("n0 -> n2:w"));
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Graphviz(pub(super) &'static TreeInfo);
 
-const DEFAULTS: &str = r##"  graph [rankdir=LR, ordering=out, nodesep=0.3, ranksep=0.7, pad=0.2, bgcolor="white"]
+const DEFAULTS: &str = r##"  graph [rankdir=LR, nodesep=0.3, ranksep=0.7, pad=0.2, bgcolor="white"]
   node [shape=plain, fontname="Helvetica", fontsize=12]
   edge [color="#7d899c", penwidth=1.3, arrowhead=none]"##;
 
 impl fmt::Display for Graphviz {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "digraph \"{}\" {{\n{DEFAULTS}", self.0.name)?;
+        writeln!(f, "strict digraph \"{}\" {{\n{DEFAULTS}", self.0.name)?;
         Card::each(self.0, |card| {
             table(card, f)?;
             card.parent().map_or(Ok(()), |parent| writeln!(f, "  {parent} -> {card}:w"))
         })?;
-        writeln!(
-            f,
-            r#"  edge [color="{}", style=dashed, arrowhead=vee, arrowsize=0.7, constraint=false]"#,
-            colours(Role::Guard).0
-        )?;
+        // Unseen edges keep siblings in their order. In a strict graph, naming one again only changes its style.
+        writeln!(f, r#"  edge [color="{}", arrowhead=vee, arrowsize=0.7]"#, colours(Role::Guard).0)?;
         self.0.try_visit(&mut |node| {
-            node.reach_starts().try_for_each(|first| writeln!(f, "  {} -> {}", card_of(node), card_of(first)))
+            to_next_sibling(node, "invis", f)?;
+            node.pre_empting_branches().try_for_each(|branch| to_next_sibling(branch, "dashed", f))
         })?;
         writeln!(f, "}}")
     }
+}
+
+fn to_next_sibling(node: Node<'_>, style: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let Some(next) = node.next_sibling() else { return Ok(()) };
+    writeln!(f, "  {{ rank=same {} -> {} [style={style}] }}", card_of(node), card_of(next))
 }
 
 /// The card that a node or attribute is on.

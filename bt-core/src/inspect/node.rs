@@ -215,6 +215,11 @@ impl<'a> Node<'a> {
 
     /// The first branch that it can pre-empt in each selector.
     pub(crate) fn reach_starts(self) -> impl Iterator<Item = Self> {
+        self.pre_empting_branches().filter_map(Self::next_sibling)
+    }
+
+    /// In each selector that it reaches, the child that holds it.
+    pub(crate) fn pre_empting_branches(self) -> impl Iterator<Item = Self> {
         let climb = |child: &Self| {
             child.parent().filter(|parent| match parent.kind() {
                 NodeKind::Sequence => child.id == parent.id + 1,
@@ -223,7 +228,6 @@ impl<'a> Node<'a> {
         };
         successors(self.info().abort.aborts_lower().then_some(self), climb)
             .filter(|child| child.parent().is_some_and(|parent| parent.kind() == NodeKind::Selector))
-            .filter_map(Self::next_sibling)
     }
 
     /// A `when`'s condition, or any other node's label.
