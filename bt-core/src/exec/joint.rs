@@ -27,7 +27,7 @@ impl<J, const LARGE: bool> Jump<J, LARGE> {
     where
         J: Joint<T, D>,
     {
-        let _ = (J::Node::READS, J::Node::WATCH, J::Node::OBSERVES, J::Node::RESUMES);
+        let _ = (J::Node::READS, J::Node::WATCH, J::Node::OBSERVES, J::Node::RESUMES, J::Node::ACTIVE);
     }
 }
 

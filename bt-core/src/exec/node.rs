@@ -84,6 +84,8 @@ pub(crate) const fn info<T: Shape>(id: u16) -> &'static NodeInfo {
 }
 
 /// The part of a node of the tree `T` that needs no parameters. `D` is the state in which it finds its own.
+///
+/// `Jump::settle` must name each constant that is made from the children's.
 pub trait Plan<T: Shape, D> {
     /// The place at which it is entered.
     const START: Pos;
