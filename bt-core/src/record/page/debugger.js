@@ -192,7 +192,7 @@ class Debugger {
 
   /** Shows as much of the tree as can be read, with the running task in view. */
   frame() {
-    this.camera.fit(this.view.bounds, 0.7);
+    this.camera.fit(this.view.bounds, 0.6);
     this.view.follow(this.step);
   }
 }
