@@ -144,7 +144,8 @@ impl Generator<'_> {
         let (context, params, bounds) = (self.context(), &self.lent.params, &self.lent.bounds);
         self.items.extend(quote! {
             impl #params __bt::Lend<#context, #ty> for #marker #bounds {
-                #[inline]
+                // Were it not inlined, a subtree would take the whole tick's bookkeeping out of the registers.
+                #[cfg_attr(not(debug_assertions), inline(always))]
                 fn lend<__O: __bt::Op<#ty, #clock>>(__scope: __bt::Scope<'_, #context>, __op: __O) -> __bt::Option<__O::Out> { #body }
             }
         });
