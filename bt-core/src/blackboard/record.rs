@@ -95,11 +95,6 @@ impl Record {
         true
     }
 
-    #[inline(always)]
-    pub(crate) fn count(&self) -> u32 {
-        self.count
-    }
-
     /// The key that was written since `cursor`, if there was just one write.
     #[inline(always)]
     pub(crate) fn only_write_since(&self, cursor: &Cursor) -> Option<u8> {

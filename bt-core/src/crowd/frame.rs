@@ -1,5 +1,6 @@
 //! One frame of a crowd, a block of agents at a time.
 
+use super::prefetch::Prefetch;
 use super::schedule::{Coarse, WORD, bits, rings, word};
 use super::{Agent, Place, TicksOf, WatchedOf};
 use crate::clock::{Clock, Ticks};
@@ -104,12 +105,6 @@ with_args!(#[inline(always)] Serve<'a, T>(tree: &'a mut T, before: TicksOf<T>, f
     engine.advance(dt, args, outcome)
 });
 
-with_args!(#[inline(always)] Peek<'a, T>(tree: &'a T) -> u64, |args, _| {
-    let (sleep, _, watched) = tree.engine().rest();
-    let records = (0..T::INFO.boards.len()).filter_map(|board| args.record(board));
-    records.fold(sleep.widen() ^ watched, |sum, record| sum ^ u64::from(record.count()))
-});
-
 impl<T: Tree, A> Block<'_, T, A> {
     /// Ticks the agents that are due, group by group. Gives what they now watch.
     #[inline]
@@ -119,13 +114,11 @@ impl<T: Tree, A> Block<'_, T, A> {
     {
         let (mut lists, mut watched) = (Lists { firsts: [END; 256], filled: [0; 4] }, 0);
         let due = self.sort(frame, &mut lists);
-        if frame.large {
-            self.fetch(&lists, due, shared);
-        }
+        let ahead = &mut if frame.large { self.fetch(&lists, due) } else { Prefetch::NOTHING };
         for (list, first) in lists.iter() {
             watched |= match list & BUSY {
-                0 => self.serve_all::<true, S>(first, frame, shared),
-                _ => self.serve_all::<false, S>(first, frame, shared),
+                0 => self.serve_all::<true, S>(first, frame, shared, ahead),
+                _ => self.serve_all::<false, S>(first, frame, shared, ahead),
             };
         }
         watched
@@ -158,40 +151,36 @@ impl<T: Tree, A> Block<'_, T, A> {
         count
     }
 
-    /// Reads a few fields from all over each due agent in one tight loop, so that their cache misses overlap. If they
-    /// are many, it reads all the agents in order, which the processor fetches ahead.
+    /// If few agents are due, fetches those. Otherwise gives the next block, to be fetched while this one is ticked.
     #[inline(never)]
-    fn fetch<S>(&mut self, lists: &Lists, due: usize, shared: &mut S)
-    where
-        for<'a> (&'a mut A, &'a mut S): Params<T>,
-    {
-        let mut sum = 0;
-        let mut read = |place: &mut Place<T, A>| {
-            if let Some(Agent { lead, tree, params, status }) = place.agent_mut() {
-                sum ^= lead.widen() ^ (params, &mut *shared).with(Peek(tree)) ^ *status as u64;
-            }
-        };
+    fn fetch(&self, lists: &Lists, due: usize) -> Prefetch {
         if due > self.places.len() / 8 {
-            self.places.iter_mut().for_each(read);
-        } else {
-            for (_, mut index) in lists.iter() {
-                while let (Some(place), Some(&next)) = (self.places.get_mut(index), self.next.get(index)) {
-                    read(place);
-                    index = next.into();
-                }
+            return Prefetch::after(self.places, due);
+        }
+        for (_, mut index) in lists.iter() {
+            while let (Some(place), Some(&next)) = (self.places.get(index), self.next.get(index)) {
+                Prefetch::whole(place);
+                index = next.into();
             }
         }
-        core::hint::black_box(sum);
+        Prefetch::NOTHING
     }
 
     /// Ticks a list of agents whose alarms have `RUNG`, or that are only busy.
     #[inline(never)]
-    fn serve_all<const RUNG: bool, S>(&mut self, mut index: usize, frame: &Frame<T>, shared: &mut S) -> Mask
+    fn serve_all<const RUNG: bool, S>(
+        &mut self,
+        mut index: usize,
+        frame: &Frame<T>,
+        shared: &mut S,
+        ahead: &mut Prefetch,
+    ) -> Mask
     where
         for<'a> (&'a mut A, &'a mut S): Params<T>,
     {
         let mut watched = 0;
         while let Some(&next) = self.next.get(index) {
+            ahead.step();
             watched |= self.serve(index, RUNG, frame, shared);
             index = next.into();
         }

@@ -3,6 +3,7 @@
 mod frame;
 #[cfg(feature = "rayon")]
 mod parallel;
+mod prefetch;
 mod schedule;
 mod storage;
 
@@ -107,8 +108,6 @@ pub struct CrowdFull<T, A> {
     pub params: A,
 }
 
-/// In this order, so that the crowd knows a field at each end to fetch it by.
-#[repr(C)]
 struct Agent<T: Tree, A> {
     /// How far its clock is ahead of the crowd's.
     lead: TicksOf<T>,
