@@ -52,6 +52,13 @@ pub trait Tree: Sized {
         self.engine().next_wake()
     }
 
+    /// Stands in for the ticks up to `now` that were skipped as not due. Call it with the previous frame's time before
+    /// ticking such a tree, and `cx.dt` is one frame instead of the whole sleep. The clock stops short of anything due.
+    #[inline]
+    fn sleep_until(&mut self, now: ClockOf<Self>) {
+        self.engine_mut().sleep_until(now);
+    }
+
     /// Makes the next tick check every condition that is watched, as it must after a `#[fixed]` parameter has changed.
     fn wake(&mut self) {
         self.engine_mut().wake();

@@ -16,6 +16,7 @@ pub fn think(time: Res<Time>, sky: Res<Sky>, mut pickers: Pickers, fruit: AllFru
     pickers.par_iter_mut().for_each(|(entity, mut picker, mut mind, place)| {
         // `is_due` takes shared references, so a sleeper's components are not marked as changed.
         if picker.is_due(now, &mind.0, &sky.0) {
+            picker.sleep_until(now - time.delta());
             commands.command_scope(|mut commands| {
                 picker.tick_at(now, &mut mind.0, &sky.0, Me(entity, *place), &fruit, &mut commands);
             });

@@ -196,3 +196,29 @@ fn a_sleeping_task_is_woken_by_its_own_tree() {
     let mut rig = rig! { |bb, log| #[service(bb.n += 1, every = 1s)] Doze(Progress::Sleep)(bb.n, log) };
     assert_eq!(rig.ticks([0, 500, 500]), ["1", "", "2"]);
 }
+
+#[test]
+fn a_tree_that_was_skipped_sees_one_frame_after_sleep_until() {
+    #[derive(Blackboard, Default)]
+    struct Keys {
+        poked: bool,
+    }
+    tree! {
+        struct Bear(bb: &Board<Keys>, seen: &mut Duration) {
+            selector { #[when(bb.poked, abort = lower_priority)] *seen = cx.dt, wait(60s) }
+        }
+    }
+    let (mut bear, mut bb, mut seen, second) =
+        (Bear::new(), Board::new(Keys::default()), Duration::ZERO, Duration::from_secs(1));
+    bear.tick_at(second, &bb, &mut seen);
+    bb.set(Keys::POKED, true);
+    bear.sleep_until(29 * second);
+    bear.tick_at(30 * second, &bb, &mut seen);
+    assert_eq!(seen, second);
+
+    bb.set(Keys::POKED, false);
+    bear.tick_at(31 * second, &bb, &mut seen);
+    bear.sleep_until(500 * second);
+    assert_eq!(bear.now(), 91 * second, "the clock stops at what is due");
+    assert_eq!(bear.tick_at(501 * second, &bb, &mut seen), Status::Success);
+}

@@ -61,7 +61,7 @@ impl<const ID: u16, E: Eval<C, [f32; N]>, const N: usize, const GIVE_UP: bool, C
             Some(&weight) if weight > 0.0 => weight.min(f32::MAX / 256.0),
             _ => 0.0,
         };
-        let mut left = env.run.rng.unit() * order.rest().iter().map(weight).sum::<f32>();
+        let mut left = env.rng.unit() * order.rest().iter().map(weight).sum::<f32>();
         let mut drawn = None;
         for (index, weight) in order.rest().iter().map(weight).enumerate() {
             // Rounding can leave a little over, which goes to the last child that can be drawn.
@@ -84,7 +84,7 @@ impl<const ID: u16, const N: usize, C: Context> Policy<ID, C> for Shuffle<N> {
     fn enter<X: Site>(env: &mut Env<'_, X, C>) -> Option<Order<N>> {
         let mut order = Order::new();
         for left in (2..=N as u32).rev() {
-            order.take(env.run.rng.below(left) as usize);
+            order.take(env.rng.below(left) as usize);
         }
         order.tried = 0;
         Some(order)

@@ -1,7 +1,7 @@
 //! Variables: `local`, and the names that `when`, `on` and a `match` arm bind.
 
 use crate::exec::mask::{Mask, Uses};
-use crate::exec::{Ask, Context, Ctx, Env, Eval, Flow, Look, Node, Plan, Shape, Site, info, start};
+use crate::exec::{Ask, Context, Env, Eval, Flow, Inner, Look, Node, Plan, Shape, Site, info, start};
 use crate::inspect::{NodeKind, NodeRef};
 use crate::state::{Hold, LaneOf, Pos};
 use core::marker::PhantomData;
@@ -24,8 +24,6 @@ impl<C: Context, T> Eval<C, T> for Unseen {
         None
     }
 }
-
-type Inner<C, T> = Ctx<<C as Context>::Tree, <C as Context>::Args, (T, <C as Context>::Vars)>;
 
 impl<const ID: u16, Take, Peek, H: Hold<D>, N: Plan<T, H::Below>, T: Shape, D> Plan<T, D>
     for Bind<ID, Take, Peek, H, N>

@@ -38,7 +38,7 @@ impl<const ID: u16, E: Eval<C, f32>, C: Context, N: Node<C, D>, D> Rule<ID, C, N
     #[inline(always)]
     fn enter<X: Site>(env: &mut Env<'_, X, C>) -> Result<Nothing, bool> {
         let chance = env.read::<ID, E, _>().ok_or(false)?;
-        if env.run.rng.unit() < chance { Ok([]) } else { Err(false) }
+        if env.rng.unit() < chance { Ok([]) } else { Err(false) }
     }
 }
 

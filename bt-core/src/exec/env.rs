@@ -46,6 +46,8 @@ impl<T: Shape, A: Boards, V: Vars> Context for Ctx<T, A, V> {
     type Vars = V;
 }
 
+/// The context `C`, with one more variable.
+pub(crate) type Inner<C, T> = Ctx<<C as Context>::Tree, <C as Context>::Args, (T, <C as Context>::Vars)>;
 pub(crate) type ClockOf<C> = <<C as Context>::Tree as Shape>::Clock;
 pub(crate) type TicksOf<C> = <ClockOf<C> as Clock>::Ticks;
 
@@ -68,6 +70,8 @@ pub trait Eval<C: Context, Out> {
 pub struct Env<'e, X: Site, C: Context> {
     pub(crate) run: &'e mut Run<TicksOf<C>, X::Word>,
     pub(crate) listener: &'e mut X::Listener,
+    /// Apart from `run`, which can stay in registers only while no call is given a pointer into it.
+    pub(crate) rng: &'e mut Rng,
     pub(crate) memory: &'e mut <C::Tree as Shape>::Memory,
     pub(crate) args: &'e mut C::Args,
     pub(crate) vars: <C::Vars as Vars>::Ref<'e>,
@@ -82,18 +86,15 @@ impl<X: Site, C: Context> Env<'_, X, C> {
             kept: self.memory.split().0,
             dt: self.run.unspent,
             now: self.run.now,
-            rng: &mut self.run.rng,
+            rng: self.rng,
         }
     }
 
     /// The same, with one more variable in scope.
     #[inline(always)]
-    pub(crate) fn with<'v, T: 'static>(
-        &'v mut self,
-        var: &'v mut T,
-    ) -> Env<'v, X, Ctx<C::Tree, C::Args, (T, C::Vars)>> {
+    pub(crate) fn with<'v, T: 'static>(&'v mut self, var: &'v mut T) -> Env<'v, X, Inner<C, T>> {
         let vars = (var, C::Vars::reborrow(&mut self.vars));
-        Env { run: self.run, listener: self.listener, memory: self.memory, args: self.args, vars }
+        Env { run: self.run, listener: self.listener, rng: self.rng, memory: self.memory, args: self.args, vars }
     }
 
     /// Evaluates a condition.

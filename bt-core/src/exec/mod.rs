@@ -18,7 +18,7 @@ pub(crate) mod word;
 pub(crate) mod writes;
 
 pub use call::{Build, Call, CompositeKind, DecoratorKind, Kind, Lend, Lent, Op, ServiceKind, TaskKind};
-pub(crate) use env::{ClockOf, TicksOf};
+pub(crate) use env::{ClockOf, Inner, TicksOf};
 pub use env::{Context, Ctx, Env, Eval, Scope, Vars};
 pub use joint::{Joint, JointFor, Jump};
 pub use node::{Ask, Flow, Look, Node, Plan};

@@ -2,7 +2,6 @@
 
 use super::mask::{Mask, POLL, STIR, TIME};
 use super::word::{Bits, Word};
-use crate::Rng;
 use crate::clock::Ticks;
 
 /// How many pre-emptions and restarts a tick may make.
@@ -60,12 +59,11 @@ pub struct Run<W, M> {
     /// Aborts are not waited for.
     pub(crate) impatient: bool,
     pub(crate) early: Early,
-    pub(crate) rng: Rng,
 }
 
 impl<W: Ticks, M: Word> Run<W, M> {
     #[inline(always)]
-    pub(crate) fn new(now: W, dt: W, rng: Rng) -> Self {
+    pub(crate) fn new(now: W, dt: W) -> Self {
         Self {
             now,
             dt,
@@ -83,7 +81,6 @@ impl<W: Ticks, M: Word> Run<W, M> {
             started: false,
             impatient: false,
             early: Early::Nothing,
-            rng,
         }
     }
 

@@ -8,7 +8,7 @@ use crate::exec::{
 };
 use crate::inspect::{Event, NodeRef};
 use crate::state::{Blank, LaneOf, Lasting, Lens, Path, Pos, Store, opaque};
-use crate::{Clock, Outcome, Tree};
+use crate::{Clock, Outcome, Rng, Tree};
 use core::marker::PhantomData;
 
 type DataOf<T> = <<T as Tree>::Shape as Shape>::Data;
@@ -79,6 +79,7 @@ visit!(Peek(ask: Ask) -> Look, |env| S::Root::look(env, ask));
 struct Descend<'a, X: Site, T: Tree, K: Clock, V> {
     run: &'a mut Run<K::Ticks, X::Word>,
     listener: &'a mut X::Listener,
+    rng: &'a mut Rng,
     memory: &'a mut MemoryOf<T>,
     visit: V,
 }
@@ -92,8 +93,8 @@ impl<X: Site, T: Tree, K: Clock, V: Visit<T::Shape>> Op<T, K> for Descend<'_, X,
     where
         T: Tree<Shape: Body<A, Clock = K>>,
     {
-        let Self { run, listener, memory, visit } = self;
-        Some(visit.visit::<X, A>(&mut Env { run, listener, memory, args: &mut args, vars: () }))
+        let Self { run, listener, rng, memory, visit } = self;
+        Some(visit.visit::<X, A>(&mut Env { run, listener, rng, memory, args: &mut args, vars: () }))
     }
 }
 
@@ -111,10 +112,10 @@ impl<const ID: u16, T: Tree, E, L, P> Subtree<ID, T, E, L, P> {
     {
         let (kept, called) = env.memory.split();
         let memory = &mut P::get(called, const { info::<C::Tree>(ID).slot })?.0;
-        let (vars, rng) = (C::Vars::reborrow(&mut env.vars), &mut env.run.rng.clone());
+        let (vars, rng) = (C::Vars::reborrow(&mut env.vars), &mut env.rng.clone());
         let scope = Scope { args: env.args, vars, kept, dt: env.run.unspent, now: env.run.now, rng };
-        let (run, listener) = (&mut *env.run, &mut *env.listener);
-        E::lend(scope, Descend::<Called<X, ID, T::Shape>, T, ClockOf<C>, V> { run, listener, memory, visit })
+        let (run, listener, rng) = (&mut *env.run, &mut *env.listener, &mut *env.rng);
+        E::lend(scope, Descend::<Called<X, ID, T::Shape>, T, ClockOf<C>, V> { run, listener, rng, memory, visit })
     }
 
     /// The same, for a visit that may write. The callee cannot record a write to a key that it was lent by
