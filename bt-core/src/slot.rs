@@ -125,6 +125,20 @@ impl<B> Default for Slot<B> {
 ///
 /// To its own tree it is one task, ticked on every tick. So the guards above it are checked between its ticks, and the
 /// observers in it do not reach outside.
+///
+/// ```
+/// use bt_core::{Plug, RunSlot, Slot, prelude::*};
+///
+/// type Job<'t> = Slot<&'t mut dyn Plug<()>>;
+///
+/// tree! { struct Rest() { wait(5s) } }
+/// tree! { struct Worker(job: &mut Job<'_>) { RunSlot(job, cx.now, ()) } }
+///
+/// let (mut worker, mut rest, mut job) = (Worker::new(), Rest::new(), Job::new());
+/// job.set(&mut rest);
+/// assert_eq!(worker.tick(Duration::ZERO, &mut job), Status::Running);
+/// assert_eq!(worker.tick(Duration::from_secs(5), &mut job), Status::Success);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct RunSlot;
 

@@ -7,6 +7,20 @@ use crate::inspect::{ActivePath, Node, NodeRef, Outline, Silent, Traced, Tracer,
 use core::task::Poll;
 
 /// The clock of the tree `T`: `Duration`, or `u32`.
+///
+/// ```
+/// use bt_core::{ClockOf, prelude::*};
+///
+/// tree! { #[clock(u32)] struct Blink() { wait(10) } }
+///
+/// fn alarm<T: Tree>(tree: &T) -> Option<ClockOf<T>> {
+///     tree.next_wake()
+/// }
+///
+/// let mut blink = Blink::new();
+/// blink.tick_at(5);
+/// assert_eq!(alarm(&blink), Some(15));
+/// ```
 pub type ClockOf<T> = <<T as Tree>::Shape as Shape>::Clock;
 
 /// A struct that [`tree!`](crate::tree!) declares.

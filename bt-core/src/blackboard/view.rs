@@ -113,6 +113,26 @@ impl<T: Blackboard> ViewMut for PartMut<'_, T> {
 }
 
 /// A blackboard that a tree written for `T` can run on.
+///
+/// ```
+/// use bt_core::{Fits, prelude::*};
+///
+/// #[derive(Blackboard, Default)]
+/// struct Pawn { health: u8 }
+///
+/// #[derive(Blackboard, Default)]
+/// struct Medic { #[blackboard(base)] pawn: Pawn, bandages: u8 }
+///
+/// tree! { struct Heal(bb: &mut Board<Pawn>) { bb.health = 100 } }
+///
+/// fn heal(bb: &mut Board<impl Fits<Pawn>>) {
+///     Heal::new().tick(Duration::ZERO, bb);
+/// }
+///
+/// let mut medic = Board::new(Medic::default());
+/// heal(&mut medic);
+/// assert_eq!(medic.health, 100);
+/// ```
 #[diagnostic::on_unimplemented(
     message = "this tree runs on a `Board<{T}>`, not on a `Board<{Self}>`",
     label = "the wrong board",

@@ -81,10 +81,32 @@ pub struct Crowd<T: Tree, A, S: Storage = Heap> {
     ticking: bool,
 }
 
-/// A [`Crowd`] with room for `N` agents, which needs no heap. See there for an example.
+/// A [`Crowd`] with room for `N` agents, which needs no heap.
+///
+/// ```
+/// use bt_core::{FixedCrowd, prelude::*};
+///
+/// tree! { struct Sheep(_name: char) { idle } }
+///
+/// let mut flock = FixedCrowd::<_, _, 1>::fixed();
+/// assert!(flock.try_add(Sheep::new(), ('a',)).is_ok());
+/// assert!(flock.try_add(Sheep::new(), ('b',)).is_err());
+/// ```
 pub type FixedCrowd<T, A, const N: usize> = Crowd<T, A, Fixed<N>>;
 
-/// Names an agent of one [`Crowd`] for as long as it is there, and no other after it. See there for an example.
+/// Names an agent of one [`Crowd`] for as long as it is there, and no other after it.
+///
+/// ```
+/// use bt_core::{FixedCrowd, prelude::*};
+///
+/// tree! { struct Sheep(_name: char) { idle } }
+///
+/// let mut flock = FixedCrowd::<_, _, 1>::fixed();
+/// let first = flock.try_add(Sheep::new(), ('a',)).unwrap();
+/// flock.remove(first, ());
+/// let second = flock.try_add(Sheep::new(), ('b',)).unwrap();
+/// assert_eq!((flock.get(first), flock.get(second)), (None, Some(&('b',))));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Handle {
     index: u32,

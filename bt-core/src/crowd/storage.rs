@@ -27,7 +27,16 @@ pub trait Column<X>: Blank + AsRef<[X]> + AsMut<[X]> {
     fn grow(&mut self, len: usize) -> bool;
 }
 
-/// Room for `N` agents, inside the crowd itself. See [`Storage`] for an example.
+/// Room for `N` agents, inside the crowd itself.
+///
+/// ```
+/// use bt_core::{Crowd, crowd::Fixed, prelude::*};
+///
+/// tree! { struct Sheep(_name: char) { idle } }
+///
+/// const FLOCK: Crowd<Sheep, (char,), Fixed<8>> = Crowd::fixed();
+/// assert!(FLOCK.is_empty());
+/// ```
 #[derive(Debug)]
 pub struct Fixed<const N: usize>;
 
@@ -41,7 +50,21 @@ impl<X: Blank, const N: usize> Column<X> for [X; N] {
     }
 }
 
-/// Room for any number of agents. It needs the `alloc` feature. See [`Crowd`](super::Crowd) for an example.
+/// Room for any number of agents. It needs the `alloc` feature.
+///
+/// ```
+/// use bt_core::{Crowd, crowd::Heap, prelude::*};
+///
+/// tree! { struct Sheep(_name: char) { idle } }
+///
+/// # #[cfg(feature = "alloc")] {
+/// let mut flock = Crowd::<_, _, Heap>::new();
+/// for name in 'a'..='z' {
+///     flock.add(Sheep::new(), (name,));
+/// }
+/// assert_eq!(flock.len(), 26);
+/// # }
+/// ```
 #[derive(Debug)]
 pub struct Heap;
 

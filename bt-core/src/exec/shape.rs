@@ -95,7 +95,9 @@ macro_rules! watched {
             #[inline(always)]
             fn get(self) -> Mask {
                 let mut bytes = [0; 8];
-                bytes[..$bytes].copy_from_slice(&self);
+                if let Some(low) = bytes.first_chunk_mut() {
+                    *low = self;
+                }
                 Mask::from_le_bytes(bytes)
             }
 

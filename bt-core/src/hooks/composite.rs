@@ -34,6 +34,19 @@ pub trait Composite<A>: Hooks {
 }
 
 /// Where a composite stands. Its `next` hook gets it by naming a parameter of this type. See [`Composite`].
+///
+/// ```
+/// use bt_core::prelude::*;
+///
+/// // Runs every child, whatever their results.
+/// fn each(turn: Turn) -> Next {
+///     let child = turn.last.map_or(0, |(finished, _)| finished + 1);
+///     if child < turn.children { Next::Child(child) } else { Next::Success }
+/// }
+///
+/// assert_eq!(each(Turn { children: 2, last: Some((0, false)) }), Next::Child(1));
+/// assert_eq!(each(Turn { children: 2, last: Some((1, false)) }), Next::Success);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
     /// How many children it has.
@@ -43,6 +56,24 @@ pub struct Turn {
 }
 
 /// What a composite does next. See [`Composite`].
+///
+/// ```
+/// use bt_core::prelude::*;
+///
+/// struct Pick(usize);
+///
+/// #[composite]
+/// impl Pick {
+///     fn next(&mut self, turn: Turn) -> Next {
+///         turn.last.map_or(Next::Child(self.0), |(_, succeeded)| succeeded.into())
+///     }
+/// }
+///
+/// tree! { struct Menu(choice: usize) { Pick(choice)() { false, true } } }
+///
+/// assert_eq!(Menu::new().tick(Duration::ZERO, 1), Status::Success);
+/// assert_eq!(Menu::new().tick(Duration::ZERO, 2), Status::Failure);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Next {
     /// Run this child. The composite fails if there is none.

@@ -57,7 +57,19 @@ pub trait Task<A, K = Duration>: Hooks {
     fn finish(&mut self, _outcome: Outcome, _args: A) {}
 }
 
-/// A type that can be called as a leaf: a task or a tree. See [`Task`] for an example.
+/// A type that can be called as a leaf: a task or a tree.
+///
+/// ```
+/// use bt_core::{hooks::Callee, prelude::*};
+///
+/// tree! { struct Nap() { wait(5s) } }
+///
+/// fn name<T: Callee + Tree>() -> &'static str {
+///     T::INFO.name
+/// }
+///
+/// assert_eq!(name::<Nap>(), "Nap");
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is neither a task nor a tree",
     label = "a called upper-case name is a task or a subtree",
@@ -69,12 +81,87 @@ pub trait Callee: Hooks + Sized {
 }
 
 /// A task whose abort is never waited for, and that is ticked even if it asks to sleep.
+///
+/// ```
+/// use bt_core::{hooks::*, prelude::*};
+///
+/// #[derive(Default)]
+/// struct Roam;
+///
+/// impl Hooks for Roam {}
+/// impl Callee for Roam { type Kind = PlainTask; }
+/// impl Task<()> for Roam {}
+///
+/// tree! { struct Bear() { Roam() } }
+///
+/// let mut bear = Bear::new();
+/// bear.tick(Duration::ZERO);
+/// assert_eq!((bear.next_wake(), bear.stop()), (Some(bear.now()), Poll::Ready(())));
+/// ```
 pub type PlainTask = TaskKind<No, No>;
 /// A task whose abort can take several ticks.
+///
+/// ```
+/// use bt_core::{hooks::*, prelude::*};
+///
+/// #[derive(Default)]
+/// struct Feast;
+///
+/// impl Hooks for Feast {}
+/// impl Callee for Feast { type Kind = LatentTask; }
+/// impl Task<()> for Feast {
+///     fn abort(&mut self, (): ()) -> Poll<()> { Poll::Pending }
+/// }
+///
+/// tree! { struct Bear() { Feast() } }
+///
+/// let mut bear = Bear::new();
+/// bear.tick(Duration::ZERO);
+/// assert_eq!(bear.stop(), Poll::Pending);
+/// ```
 pub type LatentTask = TaskKind<Yes, No>;
 /// A task that can sleep.
+///
+/// ```
+/// use bt_core::{hooks::*, prelude::*};
+///
+/// #[derive(Default)]
+/// struct Doze;
+///
+/// impl Hooks for Doze {}
+/// impl Callee for Doze { type Kind = SleepingTask; }
+/// impl Task<()> for Doze {
+///     fn tick(&mut self, (): ()) -> Progress { Progress::Sleep }
+/// }
+///
+/// tree! { struct Bear() { Doze() } }
+///
+/// let mut bear = Bear::new();
+/// bear.tick(Duration::ZERO);
+/// assert_eq!(bear.next_wake(), None);
+/// ```
 pub type SleepingTask = TaskKind<No, Yes>;
 /// A task that can do both.
+///
+/// ```
+/// use bt_core::{hooks::*, prelude::*};
+///
+/// #[derive(Default)]
+/// struct Hibernate;
+///
+/// impl Hooks for Hibernate {}
+/// impl Callee for Hibernate { type Kind = SleepingLatentTask; }
+/// impl Task<()> for Hibernate {
+///     fn tick(&mut self, (): ()) -> Progress { Progress::Sleep }
+///     fn abort(&mut self, (): ()) -> Poll<()> { Poll::Pending }
+/// }
+///
+/// tree! { struct Bear() { Hibernate() } }
+///
+/// let mut bear = Bear::new();
+/// bear.tick(Duration::ZERO);
+/// assert_eq!((bear.next_wake(), bear.stop()), (None, Poll::Pending));
+/// ```
 pub type SleepingLatentTask = TaskKind<Yes, Yes>;
 
 pub(crate) mod ops {

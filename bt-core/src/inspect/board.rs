@@ -1,6 +1,15 @@
 //! Static data about a blackboard.
 
 /// Static data about a blackboard.
+///
+/// ```
+/// use bt_core::prelude::*;
+///
+/// #[derive(Blackboard)]
+/// struct Memory { health: u8, ammo: u8 }
+///
+/// assert_eq!((Memory::INFO.len(), Memory::INFO.find("ammo")), (2, Some(1)));
+/// ```
 #[derive(Debug)]
 pub struct BoardInfo {
     /// The struct's name.
@@ -12,6 +21,16 @@ pub struct BoardInfo {
 }
 
 /// Static data about a key.
+///
+/// ```
+/// use bt_core::prelude::*;
+///
+/// #[derive(Blackboard)]
+/// struct Memory { health: u8, shared: std::cell::Cell<u8> }
+///
+/// let keys: Vec<_> = Memory::INFO.keys.iter().map(|key| (key.name, key.polled)).collect();
+/// assert_eq!(keys, [("health", false), ("shared", true)]);
+/// ```
 #[derive(Debug)]
 pub struct KeyInfo {
     /// The field's name.

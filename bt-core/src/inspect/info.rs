@@ -3,6 +3,14 @@
 use super::BoardInfo;
 
 /// Static data about a tree.
+///
+/// ```
+/// use bt_core::prelude::*;
+///
+/// tree! { struct Kettle() { sequence { wait(90s), idle } } }
+///
+/// assert_eq!((Kettle::INFO.name, Kettle::INFO.nodes.len()), ("Kettle", 3));
+/// ```
 #[derive(Debug)]
 pub struct TreeInfo {
     /// The struct's name.
@@ -21,6 +29,14 @@ pub struct TreeInfo {
 }
 
 /// A parameter in a tree's header.
+///
+/// ```
+/// use bt_core::prelude::*;
+///
+/// tree! { struct Pump(level: u8) { level < 10 } }
+///
+/// assert_eq!(Pump::INFO.params[0].name, "level");
+/// ```
 #[derive(Debug)]
 pub struct ParamInfo {
     /// Its name.
@@ -30,6 +46,15 @@ pub struct ParamInfo {
 }
 
 /// What a parameter is.
+///
+/// ```
+/// use bt_core::{inspect::ParamKind, prelude::*};
+///
+/// tree! { struct Pump(level: u8, #[fixed] limit: u8) { level < limit } }
+///
+/// assert_eq!(Pump::INFO.params[0].kind, ParamKind::Context);
+/// assert_eq!(Pump::INFO.params[1].kind, ParamKind::Fixed);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ParamKind {
     /// A `Board`.
@@ -43,6 +68,18 @@ pub enum ParamKind {
 }
 
 /// A board in a tree's header.
+///
+/// ```
+/// use bt_core::prelude::*;
+///
+/// #[derive(Blackboard)]
+/// struct Memory { health: u8, ammo: u8 }
+///
+/// tree! { struct Load(rounds: u8, bb: &mut Board<Memory>) { bb.ammo = rounds } }
+///
+/// let board = &Load::INFO.boards[0];
+/// assert_eq!((board.param, board.info.name), (1, "Memory"));
+/// ```
 #[derive(Debug)]
 pub struct BoardParam {
     /// Its index among the parameters.
@@ -52,6 +89,15 @@ pub struct BoardParam {
 }
 
 /// Static data about a node.
+///
+/// ```
+/// use bt_core::prelude::*;
+///
+/// tree! { struct Kettle() { sequence { wait(90s), idle } } }
+///
+/// let nodes = Kettle::INFO.nodes;
+/// assert_eq!((nodes[0].end, nodes[1].label), (3, "wait(90s)"));
+/// ```
 #[derive(Debug)]
 pub struct NodeInfo {
     /// What it is.
@@ -106,50 +152,98 @@ impl NodeInfo {
 }
 
 /// The kinds of node, named as in `tree!`.
+///
+/// ```
+/// use bt_core::{inspect::NodeKind, prelude::*};
+///
+/// tree! { struct Metronome() { #[forever] wait(1s) } }
+///
+/// let kinds: Vec<_> = Metronome::INFO.nodes.iter().map(|node| node.kind).collect();
+/// assert_eq!(kinds, [NodeKind::Forever, NodeKind::Wait]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
 pub enum NodeKind {
+    /// `selector`
     Selector,
+    /// `sequence`
     Sequence,
+    /// `simple_parallel`
     SimpleParallel,
+    /// `parallel`
     Parallel,
+    /// `race`
     Race,
+    /// `match`
     Match,
     /// One arm of a `match`.
     Arm,
+    /// `random`
     Random,
+    /// `shuffle`
     Shuffle,
+    /// `utility`
     Utility,
     /// A `#[composite]` type.
     Composite,
+    /// `#[when]`
     When,
+    /// `#[on]`
     On,
+    /// `#[cooldown]`
     Cooldown,
     /// A `#[decorator]` type.
     Decorator,
+    /// `#[service]`
     Service,
+    /// `#[time_limit]`
     TimeLimit,
+    /// `#[forever]`
     Forever,
+    /// `#[repeat]`
     Repeat,
+    /// `#[retry]`
     Retry,
+    /// `#[repeat_while]`
     RepeatWhile,
+    /// `#[invert]`
     Invert,
+    /// `#[force_success]`
     ForceSuccess,
+    /// `#[force_failure]`
     ForceFailure,
+    /// `#[chance]`
     Chance,
+    /// `#[scope]`
     Scope,
+    /// `#[carry_on]`
     CarryOn,
+    /// `#[local]`
     Local,
+    /// `#[keep]`
     Keep,
+    /// A Rust expression as a leaf.
     Expression,
     /// A `#[task]` type, or a subtree if the node has a [`callee`](NodeInfo::callee).
     Call,
+    /// `wait`
     Wait,
+    /// `until`
     Until,
+    /// `idle`
     Idle,
 }
 
 /// When a guard watches its condition.
+///
+/// ```
+/// use bt_core::{inspect::AbortMode, prelude::*};
+///
+/// tree! { struct Nap(tired: bool) { #[when(tired, abort = self)] idle } }
+///
+/// let mode = Nap::INFO.nodes[0].abort;
+/// assert_eq!(mode, AbortMode::Own);
+/// assert!(mode.aborts_self() && !mode.aborts_lower());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum AbortMode {
     /// On entry only.
@@ -185,6 +279,15 @@ impl AbortMode {
 }
 
 /// What a node does to the reach of the observers below it. A sequence passes on only its first step's.
+///
+/// ```
+/// use bt_core::{inspect::Reach, prelude::*};
+///
+/// tree! { struct Nap(tired: bool) { #[scope] #[when(tired)] idle } }
+///
+/// assert_eq!(Nap::INFO.nodes[0].reach, Reach::Ends);
+/// assert_eq!(Nap::INFO.nodes[1].reach, Reach::Passes);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Reach {
     /// They cannot pre-empt work outside it.
@@ -196,6 +299,19 @@ pub enum Reach {
 }
 
 /// One argument of a call.
+///
+/// ```
+/// use bt_core::prelude::*;
+///
+/// #[derive(Blackboard)]
+/// struct Memory { health: u8, ammo: u8 }
+///
+/// tree! { struct Load(bb: &mut Board<Memory>, rounds: u8) { bb.ammo = rounds } }
+/// tree! { struct Soldier(bb: &mut Board<Memory>) { Load(bb, 6) } }
+///
+/// let args = Soldier::INFO.nodes[0].args;
+/// assert_eq!((args[0].board, args[1].board), (Some(0), None));
+/// ```
 #[derive(Debug)]
 pub struct ArgInfo {
     /// The index among the tree's boards, if the argument is just that board.
@@ -207,6 +323,17 @@ pub struct ArgInfo {
 }
 
 /// Something that an expression reads or writes.
+///
+/// ```
+/// use bt_core::{inspect::Use, prelude::*};
+///
+/// #[derive(Blackboard)]
+/// struct Memory { health: u8, ammo: u8 }
+///
+/// tree! { struct Load(bb: &mut Board<Memory>) { bb.ammo = 6 } }
+///
+/// assert!(matches!(Load::INFO.nodes[0].writes, [Use::Keys { board: 0, first: 1, count: 1, .. }]));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Use {
     /// A run of keys: one, a base's, or all.

@@ -35,6 +35,17 @@ pub struct Node<'a> {
 }
 
 /// A [`Node`] that a running tree has named, which can be kept.
+///
+/// ```
+/// use bt_core::{inspect::NodeRef, prelude::*};
+///
+/// tree! { struct Kettle() { sequence { wait(90s), idle } } }
+///
+/// let (mut kettle, mut leaf) = (Kettle::new(), None::<NodeRef>);
+/// kettle.tick(Duration::ZERO);
+/// kettle.visit_active(|node| leaf = Some(node));
+/// assert_eq!(leaf.unwrap().label(), "wait(90s)");
+/// ```
 pub type NodeRef = Node<'static>;
 
 /// The families of [`NodeKind`].

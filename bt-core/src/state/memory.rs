@@ -23,7 +23,7 @@ impl<T: Blank, const N: usize> Blank for Many<T, N> {
 
 /// State that may hold timers.
 pub trait Lasting: Blank {
-    /// Applies [`Ticks::aged`] to each.
+    /// Applies `Ticks::aged` to each.
     fn age(&mut self, before: u64, dt: u64);
 }
 
