@@ -1,4 +1,4 @@
-//! Very wide and very deep trees build at rustc's default limits, and run on a small stack in any profile.
+//! Very wide and very deep trees build at rustc's default limits, and run on a small stack even in a debug build.
 
 use bt_core::prelude::*;
 
