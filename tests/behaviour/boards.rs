@@ -22,7 +22,11 @@ fn every_way_to_write_a_board_wakes_every_tree_and_watcher() {
         |bb| bb.values_mut().a = true,
         |bb| assert!(!bb.replace(raised()).a),
         |bb| *bb = Board::new(raised()),
-        |bb| std::mem::swap(bb, &mut Board::new(raised())),
+        |bb| {
+            let mut other = Board::new(raised());
+            std::mem::swap(bb, &mut other);
+            assert!(!other.a);
+        },
         |bb| bb.clone_from(&Board::new(raised())),
     ];
     for (way, write) in writes.iter().enumerate() {
