@@ -46,7 +46,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
     }
 
     #[inline(always)]
-    pub(crate) fn advance<A: Boards, L: Listener>(&mut self, dt: TicksOf<S>, args: A, listener: &mut L) -> Status
+    fn advance<A: Boards, L: Listener>(&mut self, dt: TicksOf<S>, args: A, listener: &mut L) -> Status
     where
         S: Body<A>,
     {
@@ -59,18 +59,25 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
             self.0.now = self.0.now.plus(dt);
             return Status::Running;
         }
-        self.attend(dt, args, listener)
+        self.attend(dt, args, listener, false)
     }
 
+    /// If the caller knows that the tree is `only_busy`, with no key written and no deadline due, that is not checked.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn attend<A: Boards, L: Listener>(&mut self, dt: TicksOf<S>, mut args: A, listener: &mut L) -> Status
+    pub(crate) fn attend<A: Boards, L: Listener>(
+        &mut self,
+        dt: TicksOf<S>,
+        mut args: A,
+        listener: &mut L,
+        only_busy: bool,
+    ) -> Status
     where
         S: Body<A>,
     {
         let (mut changed, mut news, mut early) = (0, 0, Early::Nothing);
-        let mut quiet = dt < self.0.wake.minus(self.0.now);
-        if !self.has_read(&args) {
+        let mut quiet = only_busy || dt < self.0.wake.minus(self.0.now);
+        if !only_busy && !self.has_read(&args) {
             (changed, news) = changes::<Root<S, L>>(&self.0.cursors, |board| args.record(board));
             catch_up(&mut self.0.cursors, &args);
             quiet &= Self::POLLS || changed & self.0.watched.get() == 0;

@@ -91,18 +91,20 @@ impl Listener for Outcome {
     }
 }
 
-with_args!(#[inline(always)] Serve<'a, T>(tree: &'a mut T, before: TicksOf<T>, frame: &'a Frame<T>, interrupted: bool, outcome: &'a mut Outcome) -> Status, |args, owned| {
+with_args!(#[inline(always)] Serve<'a, T>(tree: &'a mut T, before: TicksOf<T>, frame: &'a Frame<T>, rang: bool, outcome: &'a mut Outcome) -> Status, |args, owned| {
     let engine = tree.engine_mut();
     // The crowd has checked the writes that the agent slept through.
     let shared = |board: usize| usize::from(T::INFO.boards[board].param) >= owned;
-    let mut dt = frame.dt;
+    let (mut dt, interrupted) = (frame.dt, rang && frame.interrupted);
     if interrupted && engine.is_overdue(before) {
         // A task panicked in an earlier frame, before this agent's turn.
         dt = dt.plus(before.minus(engine.now().ticks()));
     } else {
         engine.sleep_to(before, frame.cursors.slice(), |board| shared(board) && !interrupted);
     }
-    engine.advance(dt, args, outcome)
+    // Another agent may have written a shared board in this frame.
+    let only_busy = !rang && T::INFO.boards.last().is_none_or(|board| usize::from(board.param) < owned);
+    engine.attend(dt, args, outcome, only_busy)
 });
 
 impl<T: Tree, A> Block<'_, T, A> {
@@ -201,13 +203,7 @@ impl<T: Tree, A> Block<'_, T, A> {
             return 0;
         };
         let mut outcome = Outcome { settled: true, leaves: 0 };
-        let result = (params, shared).with(Serve(
-            tree,
-            frame.before.plus(*lead),
-            frame,
-            rang && frame.interrupted,
-            &mut outcome,
-        ));
+        let result = (params, shared).with(Serve(tree, frame.before.plus(*lead), frame, rang, &mut outcome));
         if outcome.settled && !rang {
             return 0;
         }
