@@ -12,7 +12,7 @@ use crate::{Status, Tree};
 use core::array;
 
 /// How many agents are sorted and ticked together. They fit in the cache, and make groups long enough to predict.
-pub(super) const BLOCK: usize = 4096;
+pub(super) const BLOCK: usize = 2048;
 
 /// In an agent's group: a leaf wants every tick. The other bits stand for its running leaves.
 const BUSY: u8 = 0x80;

@@ -27,7 +27,7 @@ impl Prefetch {
         for _ in 0..self.lines {
             // Without a heap, there is no room for a crowd that would need it.
             #[cfg(feature = "alloc")]
-            branches::prefetch_read_data::<_, 1>(self.next);
+            branches::prefetch_read_data::<_, 0>(self.next);
             self.next = self.next.wrapping_add(LINE);
         }
     }
