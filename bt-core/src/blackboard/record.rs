@@ -65,7 +65,8 @@ impl<L: Log> Record<L> {
 }
 
 impl Record {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn write(&mut self, key: u16) {
         if let Some(entry) = self.log.get_mut(self.count as usize & self.log.len().wrapping_sub(1)) {
             *entry = if key < LATER_KEYS as u16 { key as u8 } else { LATER_KEYS };
