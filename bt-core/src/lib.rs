@@ -38,6 +38,9 @@ extern crate std;
 extern crate self as bt_core;
 
 mod blackboard;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod check;
 mod clock;
 #[allow(missing_docs)]
 mod composite;
@@ -96,5 +99,8 @@ pub mod prelude {
         Blackboard, Board, Cx, Inbox, Key, Next, Outcome, Progress, Reply, Status, Ticket, Timer, Tree, Turn, Watcher,
     };
     pub use bt_macros::{composite, decorator, service, task, tree};
+    // By this name the macros' output finds the crate, whatever the dependency is called.
+    #[doc(hidden)]
+    pub use crate as bt_core;
     pub use core::{task::Poll, time::Duration};
 }

@@ -1,9 +1,9 @@
 //! What the macros' output names. None of it is for users.
 
-pub use crate::blackboard::inbox::Mailbox;
-pub use crate::blackboard::probe::{Ancestor, Compare, HasKey, Is, Otherwise, Probe};
+pub use crate::blackboard::probe::{Ancestor, HasKey, Is, Otherwise, Probe};
 pub use crate::blackboard::record::{Cursor, Record};
 pub use crate::blackboard::view::{Fits, Lends, LendsMut, View, ViewMut, Whole};
+pub use crate::check::*;
 pub use crate::clock::Stamp;
 pub use crate::composite::choose::{Chooser, Choosing, Custom, Either};
 pub use crate::composite::order::{Order, Random, Shuffle, Utility};
@@ -17,12 +17,11 @@ pub use crate::decorator::repeat::{Always, Laps, Loop};
 pub use crate::decorator::service::{Function, Serve, Typed};
 pub use crate::decorator::simple::{Chance, Keep, Rewrite};
 pub use crate::decorator::{Decorated, time_limit::Limit, time_limit::TimeLimit};
-pub use crate::engine::{Engine, Seedless};
 pub use crate::exec::params::{ByMut, ByRef, ByValue};
-pub use crate::exec::value::{Condition, Count, Fallible, Number, deviate, discard, duration};
+pub use crate::exec::value::{deviate, discard, duration};
 pub use crate::exec::{
-    Boards, Body, Build, Call, CompositeKind, Ctx, DecoratorKind, Eval, Joint, JointFor, Jump, Kind, Lend, Lent, Op,
-    Pack, Scope, ServiceKind, Shape, TaskKind, mask::mask_bytes,
+    Boards, Body, Build, CompositeKind, Ctx, DecoratorKind, Eval, Joint, JointFor, Jump, Kind, Lend, Lent, Op, Pack,
+    Scope, ServiceKind, Shape, mask::mask_bytes,
 };
 pub use crate::hooks::{Callee, Composite, Decorator, Hooks, Service, Task};
 pub use crate::inspect::{
@@ -64,28 +63,4 @@ pub fn cx<K: Clock>(dt: K::Ticks, now: K::Ticks, rng: &mut Rng) -> Cx<'_, K> {
 #[inline(always)]
 pub fn record<T: Blackboard>(board: &Board<T>) -> &Record {
     crate::blackboard::record::Log::erase(&board.record)
-}
-
-/// What a hook gives, as a [`Progress`].
-#[diagnostic::on_unimplemented(
-    message = "a task's hook cannot give `{Self}`",
-    note = "give `Status`, `bool`, `()`, `Option<()>`, `Result<(), E>`, or `Progress` to sleep"
-)]
-pub trait IntoProgress<K> {
-    fn into_progress(self) -> Progress<K>;
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: IntoStatus, K> IntoProgress<K> for T {
-    #[inline(always)]
-    fn into_progress(self) -> Progress<K> {
-        self.into_status().into()
-    }
-}
-
-impl<K> IntoProgress<K> for Progress<K> {
-    #[inline(always)]
-    fn into_progress(self) -> Self {
-        self
-    }
 }

@@ -123,13 +123,14 @@ impl<K> From<Status> for Progress<K> {
     message = "a leaf cannot give `{Self}`",
     label = "this is no status",
     note = "give `Status`, `bool`, `()`, `Option<()>` or `Result<(), E>`, or drop the value: `{{ ..; }}`",
-    note = "a task is called with two lists, one to build it and one for its hooks: `MoveTo::new(spot)(body)`"
+    note = "a task or a subtree ends with its arguments, even if there are none: `MoveTo::new(spot)(body)`, `Patrol()`"
 )]
 pub trait IntoStatus {
     /// Converts the value.
     fn into_status(self) -> Status;
 }
 
+#[diagnostic::do_not_recommend]
 impl IntoStatus for Status {
     #[inline(always)]
     fn into_status(self) -> Status {
@@ -137,6 +138,7 @@ impl IntoStatus for Status {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl IntoStatus for bool {
     #[inline(always)]
     fn into_status(self) -> Status {
@@ -144,6 +146,7 @@ impl IntoStatus for bool {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl IntoStatus for () {
     #[inline(always)]
     fn into_status(self) -> Status {
@@ -151,6 +154,7 @@ impl IntoStatus for () {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl IntoStatus for Option<()> {
     #[inline(always)]
     fn into_status(self) -> Status {
@@ -158,6 +162,7 @@ impl IntoStatus for Option<()> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<E> IntoStatus for Result<(), E> {
     #[inline(always)]
     fn into_status(self) -> Status {
@@ -177,6 +182,7 @@ impl<T> Returns for fn() -> T {
 
 /// Lets `todo!()` stand as a leaf.
 #[doc(hidden)]
+#[diagnostic::do_not_recommend]
 impl IntoStatus for <fn() -> ! as Returns>::Output {
     fn into_status(self) -> Status {
         self

@@ -15,14 +15,22 @@ impl Errors {
         result.map_err(|error| self.0.push(error)).ok()
     }
 
-    /// Reports that `name` is no known `what`, with the nearest that is.
-    pub fn unknown(&mut self, span: Span, what: &str, name: &str, known: &[&str]) {
-        let advice = match (nearest(name, known), known) {
+    /// Reports that `name` is no known `what`, and gives the nearest that is, with which to go on.
+    pub fn unknown<'a>(&mut self, span: Span, what: &str, name: &str, known: &[&'a str]) -> Option<&'a str> {
+        let near = nearest(name, known);
+        let advice = match (near, known) {
             (Some(near), _) => format!("did you mean `{near}`?"),
             (None, []) => "there are none here".to_owned(),
             (None, _) => format!("write one of `{}`", known.join("`, `")),
         };
         self.at(span, format!("unknown {what} `{name}`: {advice}"));
+        near
+    }
+
+    /// A type that rustc takes for unknown. It reports the error once, however often the type is written.
+    pub fn as_type(span: Span, message: impl Display) -> syn::Type {
+        let (core, error) = (crate::paths::core(), syn::Error::new(span, message).into_compile_error());
+        syn::Type::Verbatim(quote::quote!(#core::check::Checked<(), { #error }>))
     }
 
     pub fn into_tokens(self) -> TokenStream {
@@ -30,8 +38,26 @@ impl Errors {
     }
 }
 
+/// What other libraries call things, and what they are called here.
+const SYNONYMS: [(&str, &str); 11] = [
+    ("fallback", "selector"),
+    ("select", "selector"),
+    ("if", "when"),
+    ("condition", "when"),
+    ("guard", "when"),
+    ("blackboard", "when"),
+    ("timeout", "time_limit"),
+    ("loop", "repeat"),
+    ("not", "invert"),
+    ("lower", "lower_priority"),
+    ("own", "self"),
+];
+
 /// The known name that `name` is likely a slip for.
 pub fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
-    let distances = known.iter().map(|&known| (strsim::damerau_levenshtein(&name.to_lowercase(), known), known));
-    distances.min().filter(|&(distance, known)| distance <= known.len().div_ceil(3)).map(|(_, known)| known)
+    let name = name.to_lowercase();
+    let synonym = known.iter().find(|&&known| SYNONYMS.contains(&(&name, known)));
+    let distances = known.iter().map(|&known| (strsim::damerau_levenshtein(&name, known), known));
+    let near = distances.min().filter(|&(distance, known)| distance <= known.len().div_ceil(3));
+    synonym.copied().or(near.map(|(_, known)| known))
 }

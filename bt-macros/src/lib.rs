@@ -4,6 +4,7 @@ mod blackboard;
 mod errors;
 mod hooks;
 mod paths;
+mod spot;
 mod tokens;
 mod tree;
 

@@ -3,15 +3,15 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-/// The crate.
+/// The crate. The path is relative, as the prelude gives a renamed dependency this name too.
 pub fn core() -> TokenStream {
-    quote!(::bt_core)
+    quote!(bt_core)
 }
 
-/// Makes `__bt` name the hidden module that holds everything that the output needs.
+/// Makes `__bt` name the hidden module that holds everything that the output needs, and brings in the probes.
 pub fn import() -> TokenStream {
     let core = core();
-    quote!(use #core::__private as __bt;)
+    quote!(use #core::__private::{self as __bt, Otherwise as _};)
 }
 
 /// The number by which a key's type is found from its name: FNV-1a.

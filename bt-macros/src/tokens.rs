@@ -1,7 +1,10 @@
 //! Reading the user's Rust as tokens. It is never parsed in full, so that a half-typed expression still reaches rustc
 //! and rust-analyzer.
 
-use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
+
+pub const PRIMITIVES: [&str; 15] =
+    ["bool", "char", "u8", "u16", "u32", "u64", "usize", "i8", "i16", "i32", "i64", "isize", "f32", "f64", "str"];
 
 pub fn list(stream: TokenStream) -> Vec<TokenTree> {
     stream.into_iter().collect()
@@ -195,6 +198,15 @@ pub fn mentions(stream: TokenStream, wanted: &impl Fn(&Ident) -> bool) -> bool {
         TokenTree::Ident(ident) => wanted(&ident),
         TokenTree::Group(group) => mentions(group.stream(), wanted),
         _ => false,
+    })
+}
+
+/// The first bracket that lies within `depth` others.
+pub fn nested_beyond(stream: TokenStream, depth: usize) -> Option<Span> {
+    stream.into_iter().find_map(|token| match (token, depth.checked_sub(1)) {
+        (TokenTree::Group(group), Some(left)) => nested_beyond(group.stream(), left),
+        (TokenTree::Group(group), None) => Some(group.span_open()),
+        _ => None,
     })
 }
 

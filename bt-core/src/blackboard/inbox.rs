@@ -130,8 +130,10 @@ impl<T> core::error::Error for InboxFull<T> {}
 #[diagnostic::on_unimplemented(message = "`#[on]` needs an `Inbox` key, not `{Self}`", label = "this is no inbox")]
 pub trait Mailbox {
     type Message;
+    fn check(&self) {}
 }
 
+#[diagnostic::do_not_recommend]
 impl<T, const N: usize> Mailbox for Inbox<T, N> {
     type Message = T;
 }

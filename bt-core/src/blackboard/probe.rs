@@ -1,6 +1,8 @@
-//! What the macros ask about a key's type, which has no bounds.
+//! What the macros ask about a key's or a callee's type, which has no bounds.
 
 use super::Blackboard;
+use crate::hooks::{Callee, Hooks};
+use crate::{check::Signature, exec::Build};
 use core::{fmt::Debug, marker::PhantomData, mem::needs_drop};
 
 /// Answers questions about `T`: an inherent item exists where the bounds hold, and hides [`Otherwise`]'s.
@@ -11,6 +13,9 @@ pub trait Otherwise<T: ?Sized> {
     const SYNC: bool = false;
     const COMPARES: bool = false;
     const PLAIN: bool = false;
+    const DEFAULT: bool = false;
+    const STARTS: bool = false;
+    const SIGNATURE: Option<Option<Signature>> = None;
 
     fn debug(_: &T) -> Option<&dyn Debug> {
         None
@@ -35,6 +40,19 @@ impl<T: ?Sized + PartialEq> Probe<T> {
 impl<T: Clone> Probe<T> {
     /// So does being `Clone` without an `Arc`.
     pub const PLAIN: bool = !needs_drop::<T>();
+}
+
+impl<T: Default> Probe<T> {
+    pub const DEFAULT: bool = true;
+}
+
+impl<T: Callee<Kind: Build<T>>> Probe<T> {
+    /// A leaf needs no constructor. Asking a tree for `Default` would look into all that it calls.
+    pub const STARTS: bool = true;
+}
+
+impl<T: Hooks> Probe<T> {
+    pub const SIGNATURE: Option<Option<Signature>> = Some(T::SIGNATURE);
 }
 
 impl<T: Debug> Probe<T> {

@@ -138,9 +138,13 @@ impl<T: Blackboard> ViewMut for PartMut<'_, T> {
     label = "the wrong board",
     note = "a tree also runs on an heir of `{T}`, unless it hands the whole `Board` to a function or a task"
 )]
-pub trait Fits<T: Blackboard, W: Whole = No>: Blackboard {
-    fn fit(board: &Board<Self>) -> W::Ref<'_, T>;
-    fn fit_mut(board: &mut Board<Self>) -> W::Mut<'_, T>;
+pub trait Fits<T, W: Whole = No>: Blackboard {
+    fn fit(board: &Board<Self>) -> W::Ref<'_, T>
+    where
+        T: Blackboard;
+    fn fit_mut(board: &mut Board<Self>) -> W::Mut<'_, T>
+    where
+        T: Blackboard;
 }
 
 #[diagnostic::do_not_recommend]

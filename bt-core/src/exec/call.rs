@@ -4,6 +4,7 @@
 //! Their types are inferred there, and never named.
 
 use super::{Boards, Body, ClockOf, Context, Pack, Scope, Shape};
+use crate::check::{Fuel, Levels, Signature};
 use crate::clock::Clock;
 use crate::hooks::{Composite, Decorator, Hooks, Service, Task};
 use crate::inspect::TreeInfo;
@@ -64,6 +65,7 @@ pub trait Op<T, K>: Sized {
 /// `tree!` cannot tell a task from a subtree by its name, so the callee's kind picks the node and its state.
 pub trait Kind<T> {
     const TREE: Option<&'static TreeInfo>;
+    type Levels<F: Fuel>: Levels;
     type Latent: Flag;
     type Draws: Flag;
     type Whole: Flag;
@@ -81,6 +83,7 @@ pub struct TreeKind;
 
 impl<T, Latent: Flag, Sleeps: Flag> Kind<T> for TaskKind<Latent, Sleeps> {
     const TREE: Option<&'static TreeInfo> = None;
+    type Levels<F: Fuel> = ();
     type Latent = Latent;
     type Draws = No;
     type Whole = Yes;
@@ -91,6 +94,7 @@ impl<T, Latent: Flag, Sleeps: Flag> Kind<T> for TaskKind<Latent, Sleeps> {
 
 impl<T: Tree> Kind<T> for TreeKind {
     const TREE: Option<&'static TreeInfo> = Some(<T::Shape as Shape>::INFO);
+    type Levels<F: Fuel> = F::Into<T::Shape>;
     type Latent = <T::Shape as Shape>::Latent;
     type Draws = <T::Shape as Shape>::Draws;
     type Whole = <T::Shape as Shape>::Whole;
@@ -100,7 +104,9 @@ impl<T: Tree> Kind<T> for TreeKind {
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: Tree> Hooks for T {}
+impl<T: Tree> Hooks for T {
+    const SIGNATURE: Option<Signature> = Some(<T::Shape as Shape>::SIGNATURE);
+}
 
 #[diagnostic::do_not_recommend]
 impl<T: Tree> Callee for T {
@@ -133,6 +139,11 @@ impl<T> Build<T> for TreeKind {
 }
 
 /// Hands the arguments `A` to a callee of this kind.
+#[diagnostic::on_unimplemented(
+    message = "these are not the arguments that `{T}` takes",
+    label = "compare them with its declaration",
+    note = "a tree that hands its whole `Board` to a function or a task does not run on an heir's"
+)]
 pub trait Call<T, A, K> {
     /// Tells rustc the arguments' types before it meets them, so that they coerce as in any call.
     const ARGS: PhantomData<A> = PhantomData;
@@ -183,6 +194,7 @@ macro_rules! call_trees {
         call_trees!($($rest)*);
     };
     (@one $($arg:ident)*) => {
+        #[diagnostic::do_not_recommend]
         impl<T: Tree<Shape: Pack<($($arg,)*), Clock = K>>, K, $($arg),*> Call<T, ($(Option<$arg>,)*), K> for TreeKind {
             #[inline(always)]
             #[allow(non_snake_case)]

@@ -4,6 +4,7 @@ use super::mask::Mask;
 use super::word::Word;
 use super::{Ctx, Node, Plan};
 use crate::blackboard::record::{Cursor, Record};
+use crate::check::{Fuel, Levels, Signature};
 use crate::clock::Clock;
 use crate::inspect::TreeInfo;
 use crate::state::{Blank, Flag, Many, Place, Store};
@@ -11,6 +12,8 @@ use crate::state::{Blank, Flag, Many, Place, Store};
 /// A tree's types, apart from the parameters that it is lent.
 pub trait Shape: Sized {
     const INFO: &'static TreeInfo;
+    const SIGNATURE: Signature;
+    type Levels<F: Fuel>: Levels;
     type Clock: Clock;
     type Pos: Place;
     /// Whether a task's abort can take several ticks.

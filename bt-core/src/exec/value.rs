@@ -14,6 +14,7 @@ pub trait Condition {
     fn holds(self) -> bool;
 }
 
+#[diagnostic::do_not_recommend]
 impl Condition for bool {
     #[inline(always)]
     fn holds(self) -> bool {
@@ -43,7 +44,7 @@ pub trait Number {
 
 macro_rules! numbers {
     ($($int:ty)*; $($float:ty)*) => {
-        $(impl Count for $int {
+        $(#[diagnostic::do_not_recommend] impl Count for $int {
             #[inline(always)]
             fn count(self) -> u32 {
                 self.max(0).try_into().unwrap_or(u32::MAX)
@@ -52,7 +53,7 @@ macro_rules! numbers {
         numbers!($($int)* $($float)*);
     };
     ($($number:ty)*) => {
-        $(impl Number for $number {
+        $(#[diagnostic::do_not_recommend] impl Number for $number {
             #[inline(always)]
             fn number(self) -> f32 {
                 self as f32
@@ -64,24 +65,24 @@ macro_rules! numbers {
 numbers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize; f32 f64);
 
 /// What `?` can be used on in a leaf.
-#[diagnostic::on_unimplemented(message = "`?` needs an `Option` or a `Result`, not `{Self}`")]
-pub trait Fallible {
-    type Value;
-    fn value(self) -> Option<Self::Value>;
+#[diagnostic::on_unimplemented(
+    message = "`?` needs an `Option` or a `Result`, not `{Self}`",
+    label = "this cannot fail"
+)]
+pub trait Fallible<T> {
+    fn value(self) -> Option<T>;
 }
 
-impl<T> Fallible for Option<T> {
-    type Value = T;
-
+#[diagnostic::do_not_recommend]
+impl<T> Fallible<T> for Option<T> {
     #[inline(always)]
     fn value(self) -> Option<T> {
         self
     }
 }
 
-impl<T, E> Fallible for Result<T, E> {
-    type Value = T;
-
+#[diagnostic::do_not_recommend]
+impl<T, E> Fallible<T> for Result<T, E> {
     #[inline(always)]
     fn value(self) -> Option<T> {
         self.ok()

@@ -34,6 +34,9 @@ pub use task::{Callee, LatentTask, PlainTask, SleepingLatentTask, SleepingTask, 
 pub trait Hooks {
     /// For each hook, in its trait's order: a bit for each argument that it needs, or `None` if it is never to be called.
     const NAMED: [Option<u32>; 4] = [Some(u32::MAX); 4];
+
+    #[doc(hidden)]
+    const SIGNATURE: Option<crate::check::Signature> = None;
 }
 
 /// Does `T` have the hook with this index?

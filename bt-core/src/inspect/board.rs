@@ -88,6 +88,11 @@ impl BoardInfo {
         }
     }
 
+    /// Has it, or a base of it, this name?
+    pub(crate) const fn extends(&self, name: &str) -> bool {
+        same(self.name, name) || matches!(self.base, Some((_, base)) if base.extends(name))
+    }
+
     /// The blackboard in the base field of this name, at any depth.
     pub(crate) const fn base_named(&self, name: &str) -> Option<&'static BoardInfo> {
         match self.base {

@@ -3,7 +3,7 @@
 //! Stable Rust cannot ask a type if it has interior mutability. So this looks through the containers that it knows, and
 //! then asks for traits that rule it out. A type that shows neither way is polled: slower, but it misses no abort.
 
-use crate::tokens::{bare_type, named_type};
+use crate::tokens::{PRIMITIVES, bare_type, named_type};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Type;
@@ -13,9 +13,6 @@ const CHANGING: [&str; 5] = ["OnceLock", "LazyLock", "Instant", "SystemTime", "W
 
 const CONTAINERS: [&str; 11] =
     ["Option", "Result", "Vec", "VecDeque", "Box", "Arc", "Rc", "BTreeMap", "BTreeSet", "HashMap", "HashSet"];
-
-const PRIMITIVES: [&str; 15] =
-    ["bool", "char", "u8", "u16", "u32", "u64", "usize", "i8", "i16", "i32", "i64", "isize", "f32", "f64", "str"];
 
 /// A constant expression that is true if a value of this type changes only by being written.
 pub fn frozen(ty: &Type) -> TokenStream {

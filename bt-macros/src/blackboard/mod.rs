@@ -27,10 +27,8 @@ pub fn expand(input: TokenStream) -> TokenStream {
     let key_types = keys.iter().map(|key| key_type(&input, key));
     quote! {
         #errors
-        #[allow(dead_code, unused_imports, unused_parens, clippy::all, clippy::pedantic)]
         const _: () = {
             #import
-            use __bt::Otherwise as _;
             #(#items)*
             #(#key_types)*
         };
@@ -57,7 +55,10 @@ fn read<'a>(input: &'a DeriveInput, errors: &mut Errors) -> (Vec<Key<'a>>, Optio
                 "base" => is_base = true,
                 "poll" => key.polled = Some(true),
                 "observe" => key.polled = Some(false),
-                other => errors.unknown(option.span(), "option", other, &["base", "poll", "observe"]),
+                other => {
+                    let near = errors.unknown(option.span(), "option", other, &["base", "poll", "observe"]);
+                    is_base |= near == Some("base") && base.is_none();
+                }
             }
         }
         if is_base { base = Some(key) } else { keys.push(key) }

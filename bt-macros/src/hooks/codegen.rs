@@ -3,9 +3,10 @@
 use super::parse::{Hook, Hooks};
 use super::{Family, supplied};
 use crate::paths;
-use crate::tokens::{bare_type, named_type};
-use proc_macro2::{Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use crate::spot::{Spot, generated};
+use crate::tokens::{bare_type, list, name, named_type};
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{ItemImpl, ReturnType, Type, parse_quote};
 
@@ -42,6 +43,7 @@ pub fn generate(family: Family, block: &ItemImpl, found: &Hooks<'_>) -> TokenStr
     }
     let named = named.iter().map(|mask| mask.map_or_else(|| quote!(__bt::None), |mask| quote!(__bt::Some(#mask))));
 
+    let signature = signature(family, found, sleeps.is_some().then_some(&clock));
     let flag = |on: bool| if on { quote!(__bt::Yes) } else { quote!(__bt::No) };
     let (latent, sleeps) = (flag(get("abort").and_then(result).is_some()), flag(sleeps.is_some()));
     let (implemented, callee) = match family {
@@ -55,16 +57,32 @@ pub fn generate(family: Family, block: &ItemImpl, found: &Hooks<'_>) -> TokenStr
     };
     let import = paths::import();
     quote! {
-        #[allow(irrefutable_let_patterns, unreachable_code, clippy::all, clippy::pedantic)]
         const _: () = {
             #import
             impl #own_generics __bt::Hooks for #owner #own_bounds {
                 const NAMED: [__bt::Option<__bt::u32>; 4] = [#(#named),*];
+                const SIGNATURE: __bt::Option<__bt::Signature> = __bt::Some(#signature);
             }
             #callee
             impl #generics __bt::#implemented for #owner #bounds { #(#methods)* }
         };
     }
+}
+
+/// What the hooks take, for the checks of their calls. `clock` is the one that a task sleeps on.
+fn signature(family: Family, found: &Hooks<'_>, clock: Option<&TokenStream>) -> TokenStream {
+    let names = found.args.iter().map(|(name, _)| name);
+    let integer_clock = match clock.and_then(|clock| clock.clone().into_iter().last()) {
+        Some(TokenTree::Ident(name)) if name == "u32" => quote!(__bt::Some(true)),
+        Some(TokenTree::Ident(name)) if name == "Duration" => quote!(__bt::Some(false)),
+        _ => quote!(__bt::None),
+    };
+    let family = format_ident!("{}", format!("{family:?}"));
+    quote!(__bt::Signature {
+        family: __bt::Family::#family,
+        params: &[#(__bt::Argument { name: #names, board: __bt::None }),*],
+        integer_clock: #integer_clock,
+    })
 }
 
 /// What a hook gives, unless that is `()`.
@@ -93,14 +111,17 @@ fn method(
 ) -> TokenStream {
     let passed = hook.params.iter().map(|param| match param {
         Some((name, ty)) => {
-            format_ident!("__arg{}", position(name, found), span = Span::call_site().located_at(ty.span()))
+            format_ident!("__arg{}", position(name, found), span = generated(ty.span()))
         }
         None => format_ident!("__supplied"),
     });
-    let (ident, receiver) = (&hook.signature.ident, hook.signature.receiver().map(|_| quote!(self,)));
-    let call = quote!(Self::#ident(#receiver #(#passed),*));
+    // An error about what the call gives points at the hook's result.
+    let spot =
+        Spot::of(&list(result(hook).map_or_else(|| hook.signature.ident.to_token_stream(), Type::to_token_stream)));
+    let (ident, span) = (Ident::new(&name(&hook.signature.ident), generated(hook.signature.ident.span())), spot.anchor);
+    let receiver = hook.signature.receiver().map(|_| quote!(self,));
+    let call = spot.call(quote!(<Self>::#ident), quote!(#receiver #(#passed),*));
 
-    let span = Span::call_site().located_at(hook.signature.output.span());
     let or_unit = |unit: TokenStream, converted: TokenStream| {
         if result(hook).is_some() { converted } else { quote!(#call; #unit) }
     };
@@ -126,6 +147,7 @@ fn method(
         (Family::Composite, _) => (quote!(__bt::Next), quote!(__bt::Next::Failure), call.clone()),
     };
 
+    let (returns, body) = (spot.place(returns), if hook.callable { body } else { missing.clone() });
     let mask = mask(hook, found);
     let patterns = (0..found.args.len()).map(|index| {
         let arg = format_ident!("__arg{index}");
@@ -137,7 +159,7 @@ fn method(
     quote! {
         #[inline(always)]
         fn #name(#this, #supplied __args: #args) -> #returns {
-            let (#(#patterns,)*) = __args else { return #missing };
+            let (true, (#(#patterns,)*)) = (true, __args) else { return #missing };
             #body
         }
     }

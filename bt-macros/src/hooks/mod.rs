@@ -7,7 +7,7 @@ use crate::errors::Errors;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Family {
     Task,
     Service,

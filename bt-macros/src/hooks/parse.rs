@@ -2,11 +2,14 @@
 
 use super::{Family, supplied};
 use crate::errors::Errors;
-use crate::tokens::{bare_type, mentions, name, named_type};
-use quote::format_ident;
+use crate::tokens::{At, PRIMITIVES, bare_type, label, list, mentions, name, named_type, stream};
+use quote::{ToTokens, format_ident};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{FnArg, GenericParam, Generics, ImplItem, ItemImpl, Pat, Signature, Type, parse_quote};
+
+/// A hook of one family, and its like in another.
+const KIN: [(&str, &str); 4] = [("enter", "start"), ("start", "enter"), ("exit", "finish"), ("finish", "exit")];
 
 pub struct Hooks<'a> {
     pub hooks: Vec<Hook<'a>>,
@@ -19,6 +22,8 @@ pub struct Hooks<'a> {
 pub struct Hook<'a> {
     pub name: String,
     pub signature: &'a Signature,
+    /// It has no mistake that a call would repeat.
+    pub callable: bool,
     /// For each parameter, the name of its argument, or `None` if the library supplies it.
     pub params: Vec<Option<(String, &'a Type)>>,
 }
@@ -30,32 +35,31 @@ pub fn read<'a>(family: Family, block: &'a ItemImpl, errors: &mut Errors) -> Hoo
     let methods =
         block.items.iter().filter_map(|item| if let ImplItem::Fn(method) = item { Some(&method.sig) } else { None });
     let (hooks, others): (Vec<_>, Vec<_>) = methods.partition(|method| family.hooks().contains(&&*name(&method.ident)));
-    let hooks: Vec<_> = hooks.into_iter().map(|signature| hook(signature, errors)).collect();
-
-    let absent = |known: &&&str| hooks.iter().all(|hook| hook.name != **known);
-    let absent: Vec<&str> = family.hooks().iter().filter(absent).copied().collect();
-    let mut misspelt = false;
+    let mut hooks: Vec<_> = hooks.into_iter().map(|method| hook(name(&method.ident), method, errors)).collect();
     for method in others.into_iter().filter(|method| method.receiver().is_some()) {
         let name = name(&method.ident);
-        if let Some(near) = absent.iter().find(|known| strsim::damerau_levenshtein(&name, known) == 1) {
-            let message =
-                format!("`{name}` is no hook: did you mean `{near}`? If not, move it to another `impl` block");
-            errors.at(method.ident.span(), message);
-            misspelt = true;
+        let mut absent = family.hooks().iter().filter(|known| hooks.iter().all(|hook| hook.name != **known));
+        let is_near = |known: &str| strsim::damerau_levenshtein(&name, known) == 1 || KIN.contains(&(&name, known));
+        if let Some(near) = absent.find(|known| is_near(known)) {
+            let advice = format!("did you mean `{near}`? If not, move it to another `impl` block");
+            errors.at(method.ident.span(), format!("`{name}` is no hook of a {}: {advice}", family.name()));
+            hooks.push(hook((*near).to_owned(), method, errors));
         }
     }
-    if family == Family::Composite && hooks.is_empty() && !misspelt {
+    if family == Family::Composite && hooks.is_empty() {
         errors.at(block.self_ty.span(), "a composite needs the hook `fn next(&mut self, turn: Turn) -> Next`");
     }
 
     let mut generics = block.generics.clone();
     hooks.iter().for_each(|hook| merge(&mut generics, &hook.signature.generics));
-    let args = arguments(&hooks, &mut generics);
+    let args = arguments(&mut hooks, &mut generics, errors);
     Hooks { hooks, args, generics }
 }
 
-fn hook<'a>(signature: &'a Signature, errors: &mut Errors) -> Hook<'a> {
-    let hook = name(&signature.ident);
+fn hook<'a>(hook: String, signature: &'a Signature, errors: &mut Errors) -> Hook<'a> {
+    let fault = fault(&hook, signature);
+    let callable = fault.is_none();
+    errors.keep(fault.map_or(Ok(()), Err));
     let typed =
         signature.inputs.iter().filter_map(|input| if let FnArg::Typed(typed) = input { Some(typed) } else { None });
     let params = typed.enumerate().map(|(index, param)| {
@@ -71,7 +75,25 @@ fn hook<'a>(signature: &'a Signature, errors: &mut Errors) -> Hook<'a> {
         };
         Some((name, &*param.ty))
     });
-    Hook { params: params.collect(), name: hook, signature }
+    Hook { params: params.collect(), name: hook, signature, callable }
+}
+
+/// What keeps the library from calling a hook.
+fn fault(hook: &str, signature: &Signature) -> Option<syn::Error> {
+    if let Some(word) = &signature.asyncness {
+        return Some(syn::Error::new(word.span, "a hook cannot be `async`: give `Status::Running` until it is done"));
+    }
+    let receiver = signature.receiver()?;
+    let tokens = list(receiver.to_token_stream());
+    let borrows = (0..tokens.len()).any(|at| tokens.punct(at, '&'));
+    let message = match hook {
+        "check" if !borrows || mentions(stream(&tokens), &|word| word == "mut") => {
+            "`check` is a condition, and cannot write: take `&self`"
+        }
+        _ if !borrows => "a hook borrows its value: take `&mut self`",
+        _ => return None,
+    };
+    Some(syn::Error::new_spanned(receiver, message))
 }
 
 fn is_mutable(ty: &Type) -> bool {
@@ -79,17 +101,26 @@ fn is_mutable(ty: &Type) -> bool {
 }
 
 /// The longest hook's list, then any further names. Each has the most demanding of the types that it is given.
-fn arguments(hooks: &[Hook<'_>], generics: &mut Generics) -> Vec<(String, Type)> {
-    let longest = hooks.iter().rev().max_by_key(|hook| hook.params.iter().flatten().count());
+fn arguments(hooks: &mut [Hook<'_>], generics: &mut Generics, errors: &mut Errors) -> Vec<(String, Type)> {
+    let longest = (0..hooks.len()).rev().max_by_key(|&index| hooks[index].params.iter().flatten().count());
     let (mut args, mut anonymous): (Vec<(String, Type)>, _) = (Vec::new(), Generics::default());
-    for (name, ty) in longest.into_iter().chain(hooks).flat_map(|hook| hook.params.iter().flatten()) {
-        let index = args.iter().position(|(known, _)| known == name).unwrap_or(args.len());
-        let mut ty = (*ty).clone();
-        NameImplTraits { generics: &mut anonymous, arg: index, count: 0 }.visit_type_mut(&mut ty);
-        match args.get_mut(index) {
-            Some((_, known)) if is_mutable(&ty) && !is_mutable(known) => *known = ty,
-            Some(_) => {}
-            None => args.push((name.clone(), ty)),
+    for at in longest.into_iter().chain((0..hooks.len()).filter(|&at| Some(at) != longest)) {
+        let Hook { params, callable, .. } = &mut hooks[at];
+        for (name, written) in params.iter().flatten() {
+            let index = args.iter().position(|(known, _)| known == name).unwrap_or(args.len());
+            let mut ty = (*written).clone();
+            NameImplTraits { generics: &mut anonymous, arg: index, count: 0 }.visit_type_mut(&mut ty);
+            match args.get_mut(index) {
+                Some((_, known)) if differ(known, &ty) => {
+                    let advice = "hooks share an argument by its name, so give both one type, or rename one";
+                    let known = label(&list(known.to_token_stream()));
+                    errors.at(written.span(), format!("another hook takes `{name}: {known}`: {advice}"));
+                    *callable = false;
+                }
+                Some((_, known)) if is_mutable(&ty) && !is_mutable(known) => *known = ty,
+                Some(_) => {}
+                None => args.push((name.clone(), ty)),
+            }
         }
     }
     // Where one hook has `impl Trait`, the type that was kept may be another hook's named parameter.
@@ -98,6 +129,12 @@ fn arguments(hooks: &[Hook<'_>], generics: &mut Generics) -> Vec<(String, Type)>
     };
     generics.params.extend(anonymous.type_params().filter(|param| kept(param)).cloned().map(GenericParam::Type));
     args
+}
+
+/// Are these two primitive types, and not the same one? Of any others, rustc is the judge.
+fn differ(one: &Type, other: &Type) -> bool {
+    let primitive = |ty| named_type(ty).map(|(name, _)| name).filter(|name| PRIMITIVES.contains(&name.as_str()));
+    primitive(one).zip(primitive(other)).is_some_and(|(one, other)| one != other)
 }
 
 /// Adds `more` to `generics`. Parameters of one name are one, with all their bounds.

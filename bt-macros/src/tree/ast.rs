@@ -55,6 +55,8 @@ pub enum Kind {
     Arm {
         pattern: Code,
         guard: Option<Code>,
+        /// Its node's last token.
+        end: Span,
     },
     Random {
         weights: Vec<Option<Code>>,
@@ -120,6 +122,7 @@ pub struct Call {
     pub build: Option<Code>,
     pub args: Vec<Code>,
     pub span: Span,
+    pub args_span: Span,
 }
 
 pub enum Work {
@@ -176,6 +179,17 @@ impl Kind {
             | Self::Cooldown { abort, .. }
             | Self::Decorator { abort, .. } => *abort,
             _ => Abort::default(),
+        }
+    }
+
+    /// Its durations.
+    pub fn times(&mut self) -> Vec<&mut Code> {
+        match self {
+            Self::Wait(time) | Self::TimeLimit(time) | Self::Service { period: Some(time), .. } => {
+                [&mut time.time].into_iter().chain(&mut time.deviation).collect()
+            }
+            Self::Cooldown { time, .. } => vec![time],
+            _ => Vec::new(),
         }
     }
 

@@ -1,8 +1,11 @@
 //! The mistakes in a tree's shape. A node that cannot be generated is replaced.
 
-use super::ast::{Kind, Node, Tree};
+use super::ast::{Code, Kind, Node, Tree};
+use super::usage::rewrite::{UNITS, nanoseconds};
 use crate::errors::Errors;
-use crate::tokens::{At, label};
+use crate::tokens::{At, label, list, unwrapped};
+use proc_macro2::TokenTree;
+use quote::quote;
 
 /// Composites and attributes, one inside another.
 pub const MAX_DEPTH: usize = 200;
@@ -36,6 +39,14 @@ pub fn check(tree: &mut Tree, errors: &mut Errors) {
         .node(&mut tree.root, Reach::Open);
 }
 
+/// The error for a lower-priority observer whose reach is ended `by` something.
+pub fn out_of_reach(by: &str) -> String {
+    format!(
+        "this observer has no lower priority to abort: {by} stands between it and any selector. \
+         Move it above that, or write `abort = self`"
+    )
+}
+
 fn deeper_than(node: &Node, depth: usize) -> Option<proc_macro2::Span> {
     let Some(left) = depth.checked_sub(1) else { return Some(node.span) };
     node.children.iter().find_map(|child| deeper_than(child, left))
@@ -50,11 +61,7 @@ struct Checker<'a> {
 impl Checker<'_> {
     fn node(&mut self, node: &mut Node, reach: Reach<'_>) {
         if let (Some(span), Reach::Ended(by)) = (node.kind.abort().lower, reach) {
-            let message = format!(
-                "this observer has no lower priority to abort: {by} stands between it and any selector. \
-                 Move it above that, or write `abort = self`"
-            );
-            self.errors.at(span, message);
+            self.errors.at(span, out_of_reach(by));
         }
         let ender = format!("`{}`", node.label);
         for (index, child) in node.children.iter_mut().enumerate() {
@@ -70,8 +77,30 @@ impl Checker<'_> {
         }
         if let Some((span, message)) = self.fault(node) {
             self.errors.at(span, message);
-            *node = Node::broken(node.span);
+            // What is below is still generated, for its own errors and for an editor.
+            node.kind = if node.children.is_empty() { Kind::Broken } else { Kind::Selector };
         }
+        node.kind.times().into_iter().for_each(|time| self.time(time));
+    }
+
+    /// Replaces a literal that is no time on the tree's clock.
+    fn time(&mut self, time: &mut Code) {
+        let [TokenTree::Literal(literal)] = &*unwrapped(time) else { return };
+        let text = literal.to_string();
+        let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+        let message = match (self.integer_clock, nanoseconds(literal)) {
+            (true, Some(_)) => format!("under `#[clock(u32)]`, a time is a number of ticks: write it without `{unit}`"),
+            (true, None) | (false, Some(_)) => return,
+            _ if !text.starts_with(|char: char| char.is_ascii_digit()) => return,
+            _ if unit.is_empty() => {
+                format!(
+                    "a duration needs a unit: write `{number}s` or `{number}ms`, or count ticks with `#[clock(u32)]`"
+                )
+            }
+            _ => format!("unknown unit `{unit}`: write one of `{}`", UNITS.map(|(unit, _)| unit).join("`, `")),
+        };
+        self.errors.at(literal.span(), message);
+        *time = list(if self.integer_clock { quote!(1) } else { quote!(1s) });
     }
 
     /// Reports what is wrong with the node itself, or gives it if the node cannot be generated.

@@ -6,11 +6,12 @@ use super::piece::Piece;
 use super::scope::Mode;
 use super::{Generator, number};
 use crate::errors::Errors;
+use crate::spot::{generated, located};
 use crate::tokens::{At, name, stream, unwrapped};
 use crate::tree::ast::{Call, Kind, Node, ParamKind, Tree};
 use crate::tree::usage::Name;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 
 const MAX_ARGS: usize = 16;
 
@@ -51,6 +52,8 @@ pub fn require_generic_callees(
 /// A call's marker, which builds the callee and lends its arguments.
 pub struct Lender {
     pub marker: Ident,
+    /// The callee's type.
+    pub ty: TokenStream,
     /// The boards that are passed just as they are.
     pub boards: Vec<usize>,
     pub knows_dt: bool,
@@ -59,9 +62,8 @@ pub struct Lender {
 impl Generator<'_> {
     /// A task or a subtree as a leaf.
     pub(super) fn leaf_call(&mut self, call: &Call, entry: &mut Entry) -> Piece {
-        let (ty, id) = (stream(&call.ty), number(entry.id));
-        let (callee, slot) = self.callee(&ty);
-        let lender = self.lender(call, &quote!(<#ty as __bt::Callee>::Kind), Mode::Action, entry);
+        let (id, lender) = (number(entry.id), self.lender(call, "Task", Mode::Action, entry));
+        let (callee, slot) = self.callee(stream(&call.ty).to_string(), &lender.ty);
         for board in lender.boards {
             self.wholes[board].0 |= generic_callee(self.tree, call).is_some();
             self.wholes[board].1.push(callee);
@@ -74,8 +76,8 @@ impl Generator<'_> {
     }
 
     /// A service, decorator or composite, whose hooks can be given nothing less than a whole board.
-    pub(super) fn hooks(&mut self, call: &Call, kind: &TokenStream, build: Mode, entry: &mut Entry) -> Lender {
-        let lender = self.lender(call, kind, build, entry);
+    pub(super) fn hooks(&mut self, call: &Call, family: &str, build: Mode, entry: &mut Entry) -> Lender {
+        let lender = self.lender(call, family, build, entry);
         lender.boards.iter().for_each(|&board| self.wholes[board].0 = true);
         lender
     }
@@ -93,8 +95,12 @@ impl Generator<'_> {
         Some((param, mutable && self.tree.params[param].mutable))
     }
 
-    fn lender(&mut self, call: &Call, kind: &TokenStream, build: Mode, entry: &mut Entry) -> Lender {
-        let (marker, ty, span) = (self.marker(), stream(&call.ty), Span::call_site().located_at(call.span));
+    fn lender(&mut self, call: &Call, family: &str, build: Mode, entry: &mut Entry) -> Lender {
+        let args = &call.args[..call.args.len().min(MAX_ARGS)];
+        let passed: Vec<_> = args.iter().map(|arg| self.passed_board(arg)).collect();
+        let (marker, ty, span) = (self.marker(), self.callee_type(call, family, &passed), generated(call.args_span));
+        let kind = format_ident!("{family}Kind");
+        let kind = if family == "Task" { quote!(<#ty as __bt::Callee>::Kind) } else { quote!(__bt::#kind) };
         match &call.build {
             Some(code) => drop(self.evaluate(
                 (&marker, &ty),
@@ -103,15 +109,13 @@ impl Generator<'_> {
                 &mut entry.access,
                 |code| quote!(__bt::Some(#(#code)*)),
             )),
-            None => self.implement(&marker, &ty, &quote_spanned!(span=> <#kind as __bt::Build<#ty>>::build())),
+            None => self.implement(&marker, &ty, &located(quote!(<#kind as __bt::Build<#ty>>::build()), span)),
         }
         if let Some(extra) = call.args.get(MAX_ARGS) {
             let span = extra.first().map_or(call.span, TokenTree::span);
             self.errors.at(span, format!("a call has {MAX_ARGS} arguments at most: put some in a struct"));
         }
 
-        let args = &call.args[..call.args.len().min(MAX_ARGS)];
-        let passed: Vec<_> = args.iter().map(|arg| self.passed_board(arg)).collect();
         let codes: Vec<&[TokenTree]> =
             args.iter().zip(&passed).map(|(arg, board)| if board.is_some() { &[][..] } else { arg }).collect();
         let prepared = self.prepare(&codes, Mode::Action, &quote!(::core::convert::identity));
@@ -122,11 +126,11 @@ impl Generator<'_> {
                 None => (prepared.codes[index].clone(), self.arg_info(&prepared.usages[index])),
             };
             let (bit, index) = (1_u32 << index, number(index));
-            let value = quote!(if __O::NAMED & #bit != 0 { __bt::Option::Some { 0: #value } } else { __bt::None });
+            let value = quote_spanned!(span=> if __O::NAMED & #bit != 0 { __bt::Option::Some { 0: #value } } else { __bt::None });
             // A name alone is lent last, so that `f(body, body.speed)` works as it does in a plain call.
             if passed[infos.len()].is_some() || arg.len() == 1 && arg.ident(0).is_some() {
                 first.push(quote!(__bt::None));
-                last.extend(quote!(__lent.args.#index = #value;));
+                last.extend(quote_spanned!(span=> __lent.args.#index = #value;));
             } else {
                 first.push(value);
             }
@@ -135,8 +139,8 @@ impl Generator<'_> {
         entry.fields.extend((!infos.is_empty()).then(|| quote!(args: &[#(#infos),*],)));
 
         let (shape, clock) = (args.iter().map(|_| quote!(__bt::Option<_>)), &self.clock);
-        let call_path = quote_spanned!(span=> <#kind as __bt::Call<#ty, (#(#shape,)*), #clock>>);
-        let body = prepared.body(&quote!({
+        let call_path = located(quote!(<#kind as __bt::Call<#ty, (#(#shape,)*), #clock>>), span);
+        let body = prepared.body(&quote_spanned!(span=> {
             let mut __lent = __bt::Lent { types: #call_path::ARGS, args: (#(#first,)*) };
             #last
             #call_path::call(__op, __lent.args)
@@ -150,13 +154,13 @@ impl Generator<'_> {
             }
         });
         let boards = passed.into_iter().flatten().map(|(param, _)| param).collect();
-        Lender { marker, boards, knows_dt: prepared.usages.iter().any(|usage| usage.knows_dt) }
+        Lender { marker, ty, boards, knows_dt: prepared.usages.iter().any(|usage| usage.knows_dt) }
     }
 
     /// The value of an argument that is just a board, and its `ArgInfo`.
     fn board_arg(&mut self, param: usize, mutable: bool, span: Span) -> (TokenStream, TokenStream) {
         let ParamKind::Board(_, board) = self.tree.params[param].kind else { return Default::default() };
-        let (index, span) = (number(param), Span::call_site().located_at(span));
+        let (index, span) = (number(param), generated(span));
         let (reads, writes) = (
             uses(&[self.named(param, String::new())].into()),
             uses(&mutable.then_some(Use::Lent(board)).into_iter().collect()),

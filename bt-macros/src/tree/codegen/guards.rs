@@ -1,61 +1,72 @@
 //! Guards, and the patterns that bind names for a branch.
 
-use super::header::static_values;
+use super::calls::Lender;
+use super::gates::Need;
 use super::info::{Access, Entry, Use};
 use super::piece::{Nesting, Piece};
-use super::scope::{Home, Mode};
+use super::scope::{Home, Mode, touch};
 use super::{Generator, number};
-use crate::paths::key_hash;
-use crate::tokens::{At, list, mentions, name, stream, unwrapped};
+use crate::spot::Spot;
+use crate::tokens::{At, label, list, mentions, name, stream, unwrapped};
 use crate::tree::ast::{Call, Code, Condition, Kind, Node, ParamKind, Pattern, Time};
 use crate::tree::usage::{Name, Usage, bound_names};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::quote;
+use quote::{quote, quote_spanned};
 
 /// An expression that is just one key.
 pub struct Key {
     pub place: TokenStream,
-    pub ty: TokenStream,
+    param: usize,
+    /// Its name, unless the parameter is the key.
+    field: Option<Ident>,
+    spot: Spot,
     /// It has an `&` in front, so its pattern binds references.
     pub by_reference: bool,
 }
 
-/// Whether the value behind `reference` matches, as an expression.
-pub fn matches(
-    pattern: &[TokenTree],
-    reference: &TokenStream,
-    by_reference: bool,
-    filter: Option<&Code>,
-) -> TokenStream {
-    let moves = filter.is_some()
+impl Key {
+    pub fn borrowed(&self) -> TokenStream {
+        self.spot.borrow(&self.place)
+    }
+
+    pub fn cloned(&self, ty: &TokenStream) -> TokenStream {
+        self.spot.call(quote!(<#ty as __bt::Clone>::clone), self.borrowed())
+    }
+}
+
+/// Must a pattern be given a copy of its key, as it is in the branch, and not a reference?
+fn moves(pattern: &[TokenTree], filter: Option<&Code>) -> bool {
+    filter.is_some()
         || bound_names(pattern).is_empty()
-        || mentions(stream(pattern), &|word| word == "ref" || word == "mut");
-    let value = if moves && !by_reference { quote!(__bt::Clone::clone(#reference)) } else { reference.clone() };
-    let (pattern, filter) = (stream(pattern), filter.map_or_else(|| quote!(true), |filter| stream(filter)));
-    quote!(if let #pattern = #value { #filter } else { false })
+        || mentions(stream(pattern), &|word| word == "ref" || word == "mut")
+}
+
+/// Whether a value matches, as an expression.
+fn matches(pattern: &[TokenTree], value: &TokenStream, filter: Option<&Code>) -> TokenStream {
+    let (used, filter) = (touch(pattern), filter.map_or_else(|| quote!(true), |filter| stream(filter)));
+    let pattern = stream(pattern);
+    // The parentheses hide where the value is, so a wrong pattern gives the same error here as in the branch.
+    quote!(match (#value) { #pattern => { #used #filter } _ => false })
 }
 
 impl Generator<'_> {
-    fn key_type(&self, param: usize, key: &Ident) -> TokenStream {
-        let (values, name) = (static_values(&self.tree.params[param]), name(key));
-        let hash = key_hash(&name);
-        let owner = match self.header.is_generic(&values) {
-            true => quote!(#values),
-            false => {
-                quote!(<#values as __bt::Ancestor<{ <#values as __bt::Blackboard>::INFO.depth_of(#name) }>>::Board)
-            }
-        };
-        quote::quote_spanned!(Span::call_site().located_at(key.span())=> <#owner as __bt::HasKey<#hash>>::Value)
+    pub(super) fn type_of(&mut self, key: &Key, need: Need) -> TokenStream {
+        match &key.field {
+            Some(field) => self.key_type(key.param, field, need),
+            None => self.values_of(key.param).clone(),
+        }
     }
 
-    fn key_param(&self, param: usize) -> Option<Key> {
-        let found = &self.tree.params[param];
-        let (ident, ty) = (&found.name, static_values(found));
-        matches!(found.kind, ParamKind::Key(_)).then(|| Key {
-            place: quote!((*#ident)),
-            ty: quote!(#ty),
-            by_reference: false,
-        })
+    fn board_key(&self, param: usize, field: &Ident) -> Key {
+        let (board, spot) = (&self.tree.params[param].name, Spot::of(&[field.clone().into()]));
+        Key { place: quote!(#board.#field), param, field: Some(field.clone()), spot, by_reference: false }
+    }
+
+    fn key_param(&self, param: usize, mention: &Ident) -> Option<Key> {
+        let spot = Spot::of(&[mention.clone().into()]);
+        let key =
+            Key { place: quote_spanned!(spot.first=> (*#mention)), param, field: None, spot, by_reference: false };
+        matches!(self.tree.params[param].kind, ParamKind::Key(_)).then_some(key)
     }
 
     /// `bb.key`, or a `Key` parameter, with or without an `&`.
@@ -65,14 +76,30 @@ impl Generator<'_> {
         let code = &code[usize::from(by_reference)..];
         let last = code.ident(code.len().checked_sub(1)?)?;
         let key = match (code.len(), self.resolve(&name(code.ident(0).unwrap_or(last)))?) {
-            (3, Name::Board(param)) if code.punct(1, '.') => {
-                Key { place: stream(code), ty: self.key_type(param, last), by_reference }
-            }
-            (1, Name::Param(param)) => self.key_param(param)?,
-            (2, Name::Param(param)) if code.punct(0, '*') => self.key_param(param)?,
+            (3, Name::Board(param)) if code.punct(1, '.') => Key { place: stream(code), ..self.board_key(param, last) },
+            (1, Name::Param(param)) => self.key_param(param, last)?,
+            (2, Name::Param(param)) if code.punct(0, '*') => self.key_param(param, last)?,
             _ => return None,
         };
-        Some(Key { by_reference, ..key })
+        Some(Key { by_reference, spot: Spot::of(code), ..key })
+    }
+
+    /// Makes rustc say nothing more about a key whose type `ty` has failed its check.
+    fn hush(&self, key: &Key, ty: &TokenStream) -> TokenStream {
+        let root = &self.tree.params[key.param].name;
+        quote!(let #root: __bt::Using<_, #ty> = #root;)
+    }
+
+    /// Makes `marker` evaluate generated code, after `hush`.
+    fn on_key(
+        &mut self,
+        (marker, out): (&Ident, &TokenStream),
+        hush: &TokenStream,
+        code: TokenStream,
+        mode: Mode,
+        access: &mut Access,
+    ) {
+        self.evaluate((marker, out), &[&list(code)], mode, access, |code| quote!({ #hush #(#code)* }));
     }
 
     /// The child, with a variable that is stored as `ty`. `take` gives it on entry, and `peek` without any effect.
@@ -104,15 +131,16 @@ impl Generator<'_> {
         child: &Node,
     ) -> Piece {
         let names = bound_names(pattern);
-        let Some(Key { place, ty, by_reference }) = self.key(code).filter(|_| !names.is_empty()) else {
+        let Some(key) = self.key(code).filter(|_| !names.is_empty()) else {
             return self.with_names(names, Home::Nowhere, None, |this| this.node(child));
         };
-        self.table.outline.stores(&place);
-        let (marker, copy) = (self.marker(), list(quote!(__bt::Some(__bt::Clone::clone(&#place)))));
-        let mut copied = Access::default();
-        self.evaluate((&marker, &ty), &[&copy], Mode::Condition, &mut copied, |code| code[0].clone());
+        self.table.outline.stores(&key.place);
+        let (marker, ty, by_reference) = (self.marker(), self.type_of(&key, Need::Binding), key.by_reference);
+        let (hush, copy) = (self.hush(&key, &ty), key.cloned(&ty));
+        let (mut copied, depth) = (Access::default(), self.contexts.len());
+        self.on_key((&marker, &ty), &hush, quote!(__bt::Some(#copy)), Mode::Condition, &mut copied);
         let follows = copied.reads.into_iter().find(|&read| read != Use::Unknown);
-        let home = Home::Pattern { pattern: stream(pattern), by_reference, depth: self.contexts.len(), follows };
+        let home = Home::Pattern { pattern: stream(pattern), ty: ty.clone(), by_reference, depth, follows };
         self.bind(entry, home, &ty, (&marker, &quote!(#marker)), child)
     }
 
@@ -129,12 +157,14 @@ impl Generator<'_> {
         let code = match condition {
             Condition::Plain(code) => code.clone(),
             Condition::Let(Pattern { pattern, key, filter }) => {
-                list(match self.key(key).filter(|_| !bound_names(pattern).is_empty()) {
-                    Some(Key { place, by_reference, .. }) => {
-                        matches(pattern, &quote!(&#place), by_reference, filter.as_ref())
+                let value = match self.key(key).filter(|_| !bound_names(pattern).is_empty()) {
+                    Some(key) if !key.by_reference && moves(pattern, filter.as_ref()) => {
+                        key.cloned(&self.type_of(&key, Need::Binding))
                     }
-                    None => matches(pattern, &stream(key), true, filter.as_ref()),
-                })
+                    Some(key) => key.borrowed(),
+                    None => stream(key),
+                };
+                list(matches(pattern, &value, filter.as_ref()))
             }
         };
         let (marker, usage) = self.condition(&code, &mut entry.access);
@@ -152,47 +182,57 @@ impl Generator<'_> {
 
     /// A marker that compares, and notes, the values of the keys that a condition names.
     fn values(&mut self, usage: &Usage, span: Span) -> Ident {
-        let on_boards = usage.keys.iter().map(|(param, key, _)| {
-            let board = &self.tree.params[*param].name;
-            Key { place: quote!(#board.#key), ty: self.key_type(*param, key), by_reference: false }
+        let on_boards = usage.keys.iter().map(|(param, key, _)| self.board_key(*param, key));
+        let params = usage.names.iter().filter_map(|(name, mention)| match name {
+            Name::Param(param) => self.key_param(*param, mention),
+            _ => None,
         });
-        let params = usage
-            .names
-            .iter()
-            .filter_map(|&(name, _)| if let Name::Param(param) = name { self.key_param(param) } else { None });
-        let (places, types): (Vec<_>, Vec<_>) = on_boards.chain(params).map(|key| (key.place, key.ty)).unzip();
+        let keys: Vec<_> = on_boards.chain(params).collect();
+        let types: Vec<_> = keys.iter().map(|key| self.type_of(key, Need::Comparing)).collect();
+        let hush: TokenStream = keys.iter().zip(&types).map(|(key, ty)| self.hush(key, ty)).collect();
+        let places: Vec<_> = keys.iter().map(|key| &key.place).collect();
+        let compare = |(key, ty): (&Key, _)| key.spot.place(quote!(<#ty as __bt::Compare>));
+        let compare: Vec<_> = keys.iter().zip(&types).map(compare).collect();
         if places.is_empty() {
             self.errors.at(span, "`notify = value` compares the keys that the condition names, and this names none");
         }
         places.iter().for_each(|place| self.table.outline.stores(place));
         let (marker, slot) = (self.marker(), self.state.keep(&quote!((#(#types,)*))));
         let indices = (0..places.len()).map(number);
-        let differs = quote!(__bt::Some(#slot.as_ref().is_some_and(|__seen| false #(|| __bt::Compare::differs(&__seen.#indices, &#places))*)));
-        let note = quote!({ #slot = __bt::Some((#(__bt::Compare::copy(&#places),)*)); __bt::Some(()) });
+        let differs = quote!(__bt::Some(#slot.as_ref().is_some_and(|__seen| false #(|| #compare::differs(&__seen.#indices, &#places))*)));
+        let note = quote!({ #slot = __bt::Some((#(#compare::copy(&#places),)*)); __bt::Some(()) });
         for (out, code) in [(quote!(__bt::bool), differs), (quote!(()), note)] {
-            self.evaluate((&marker, &out), &[&list(code)], Mode::Condition, &mut Access::default(), |code| {
-                code[0].clone()
-            });
+            self.on_key((&marker, &out), &hush, code, Mode::Condition, &mut Access::default());
         }
         marker
     }
 
     pub(super) fn on(&mut self, Pattern { pattern, key, filter }: &Pattern, child: &Node, entry: &mut Entry) -> Piece {
         entry.fields.extend(quote!(reach: __bt::Reach::Passes,));
-        let Some(Key { place, ty, by_reference }) = self.key(key) else {
-            self.errors
-                .at(key.first().map_or(child.span, TokenTree::span), "expected an `Inbox` key, such as `bb.inbox`");
+        let Some(inbox) = self.key(key) else {
+            let span = key.first().map_or(child.span, TokenTree::span);
+            self.errors.at(span, "expected an `Inbox` key, such as `bb.inbox`");
+            // The expression is kept for an editor, in which it may be half typed.
+            self.converted(key, Mode::Action, (quote!(__bt::discard), quote!(())), &mut Access::default());
             return self.node(&Node::broken(child.span));
         };
-        self.table.outline.stores(&place);
-        let matches = matches(pattern, &quote!(__message), by_reference, filter.as_ref());
-        let (test, _) = self.condition(&list(quote!(#place.iter().any(|__message| #matches))), &mut entry.access);
-        let (take, peek, message) = (self.marker(), self.marker(), quote!(<#ty as __bt::Mailbox>::Message));
-        let taken = list(quote!(#place.take(|__message| #matches)));
-        self.evaluate((&take, &message), &[&taken], Mode::Action, &mut entry.access, |code| code[0].clone());
-        let peeked = list(quote!(#place.iter().find(|&__message| #matches).cloned()));
-        self.evaluate((&peek, &message), &[&peeked], Mode::Condition, &mut Access::default(), |code| code[0].clone());
-        let home = Home::Pattern { pattern: stream(pattern), by_reference, depth: self.contexts.len(), follows: None };
+        let (ty, place, by_reference) = (self.type_of(&inbox, Need::Inbox), &inbox.place, inbox.by_reference);
+        self.table.outline.stores(place);
+        let (hush, message) = (self.hush(&inbox, &ty), quote!(<#ty as __bt::Mailbox>::Message));
+        let value = match !by_reference && moves(pattern, filter.as_ref()) {
+            true => inbox.spot.place(quote!(__bt::Clone::clone(__message))),
+            false => quote!(__message),
+        };
+        let matches = matches(pattern, &value, filter.as_ref());
+        let (test, take, peek) = (self.marker(), self.marker(), self.marker());
+        let any = quote!(__bt::Some(#place.iter().any(|__message| #matches)));
+        self.on_key((&test, &quote!(__bt::bool)), &hush, any, Mode::Condition, &mut entry.access);
+        let taken = quote!(#place.take(|__message| #matches));
+        self.on_key((&take, &message), &hush, taken, Mode::Action, &mut entry.access);
+        let peeked = quote!(#place.iter().find(|&__message| #matches).cloned());
+        self.on_key((&peek, &message), &hush, peeked, Mode::Condition, &mut Access::default());
+        let depth = self.contexts.len();
+        let home = Home::Pattern { pattern: stream(pattern), ty: message.clone(), by_reference, depth, follows: None };
         let child = self.bind(entry, home, &message, (&take, &quote!(#peek)), child);
         self.guard(entry, &quote!(__bt::When<#test, true>), child)
     }
@@ -204,12 +244,17 @@ impl Generator<'_> {
         // What the duration reads does not decide whether the cooldown is over.
         let mut starting = Access::default();
         let timer = if let Some(key) = key {
-            let (marker, clock, key, time) = (self.marker(), self.clock.clone(), stream(key), stream(time));
+            let hush = self.key(key).map_or_else(TokenStream::new, |key| {
+                let ty = self.type_of(&key, Need::Timer);
+                self.hush(&key, &ty)
+            });
+            let (marker, clock, span) = (self.marker(), self.clock.clone(), Spot::of(key).anchor);
+            let (key, ty, time) = (stream(key), Spot::of(time).place(clock.clone()), stream(time));
             let now = quote!(<#clock as __bt::Clock>::from_ticks(__scope.now));
-            let remaining = list(quote!(__bt::Some((#key).remaining(#now))));
-            self.evaluate((&marker, &clock), &[&remaining], Mode::Condition, &mut entry.access, |code| code[0].clone());
-            let start = list(quote!({ let __time: #clock = #time; __bt::Some((#key).start(#now, __time)) }));
-            self.evaluate((&marker, &quote!(())), &[&start], Mode::Action, &mut starting, |code| code[0].clone());
+            let remaining = quote_spanned!(span=> __bt::Some((#key).remaining(#now)));
+            self.on_key((&marker, &clock), &hush, remaining, Mode::Condition, &mut entry.access);
+            let start = quote_spanned!(span=> { let __time: #ty = #time; __bt::Some((#key).start(#now, __time)) });
+            self.on_key((&marker, &quote!(())), &hush, start, Mode::Action, &mut starting);
             quote!(__bt::KeyTimer<#marker>)
         } else {
             let marker = self.time(&Time { time: time.clone(), deviation: None }, &mut starting);
@@ -224,8 +269,7 @@ impl Generator<'_> {
 
     pub(super) fn decorator(&mut self, call: &Call, node: &Node, entry: &mut Entry) -> Piece {
         self.reserve(entry, node.kind.abort().lower.is_some().into(), 0);
-        let (marker, ty) =
-            (self.hooks(call, &quote!(__bt::DecoratorKind), Mode::Condition, entry).marker, stream(&call.ty));
+        let Lender { marker, ty, .. } = self.hooks(call, "Decorator", Mode::Condition, entry);
         // The constructor is a call that is mostly given no key, but only what it is given can change.
         let given =
             call.build.iter().flatten().filter_map(|token| {
@@ -239,8 +283,10 @@ impl Generator<'_> {
         }
         entry.fields.extend(quote!(reach: __bt::reach_of::<#ty>(),));
         let state = quote!(__bt::Controlling<#ty>);
+        self.gates.decorators.push((ty.clone(), label(&call.ty)));
         let child = self
             .decorated(entry, &quote!(__bt::Controls<#ty, #marker>), Some(state), |this| this.node(&node.children[0]));
+        self.gates.decorators.pop();
         self.guard(entry, &quote!(__bt::Checks<#ty, #marker>), child)
     }
 }

@@ -78,6 +78,11 @@ pub fn phantom(generics: &Generics) -> TokenStream {
 /// The type of a board's values or of a key, with `'static` for each lifetime.
 pub fn static_values(param: &Param) -> Type {
     let (ParamKind::Board(ty, _) | ParamKind::Key(ty)) = &param.kind else { return param.ty.clone() };
+    with_static(ty)
+}
+
+/// The type, with `'static` for each lifetime.
+pub fn with_static(ty: &Type) -> Type {
     let mut ty = ty.clone();
     Lifetimes(|_: Option<&Lifetime>| Some(Lifetime::new("'static", Span::call_site()))).visit_type_mut(&mut ty);
     ty

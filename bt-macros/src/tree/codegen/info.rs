@@ -1,6 +1,5 @@
 //! The table of static data about the nodes.
 
-use super::header::static_values;
 use super::outline::Outline;
 use super::scope::Mode;
 use super::{Generator, number};
@@ -68,7 +67,7 @@ impl Generator<'_> {
         let next = self.table.names.len();
         let index = *self.table.names.entry((param, key.clone())).or_insert(next);
         if index == next {
-            let (constant, values) = (format_ident!("U{index}"), static_values(&self.tree.params[param]));
+            let (constant, values) = (format_ident!("U{index}"), self.values_of(param));
             let found = quote!(__bt::Use::named(#board, <#values as __bt::Blackboard>::INFO, #key));
             self.table.constants.extend(quote!(const #constant: __bt::Use = #found;));
         }
@@ -152,7 +151,7 @@ impl Generator<'_> {
             quote!(__bt::ParamInfo { name: #name, kind: __bt::ParamKind::#kind })
         });
         let boards = self.boards().map(|(param, _)| {
-            let (index, values) = (number(param), static_values(&self.tree.params[param]));
+            let (index, values) = (number(param), self.values_of(param));
             quote!(__bt::BoardParam { param: #index, info: <#values as __bt::Blackboard>::INFO })
         });
         let (name, rows) = (name(&self.tree.name), &self.table.rows);

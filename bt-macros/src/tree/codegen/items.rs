@@ -1,12 +1,13 @@
 //! The tree's struct, its methods, and the `impl`s that tie it to the engine.
 
-use super::header::{Split, phantom, referent, static_values};
+use super::header::{Split, phantom, referent, with_static};
 use super::{Generator, balanced, number};
 use crate::paths;
+use crate::spot::located;
 use crate::tokens::{bare_type, named_type};
 use crate::tree::ast::ParamKind;
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::{Attribute, Path, Token, parse_quote};
@@ -35,10 +36,6 @@ impl Generator<'_> {
             #serde
             #vis struct #name #generics (#core::__private::Engine<Self>, #phantom) #bounds;
 
-            #[allow(
-                dead_code, irrefutable_let_patterns, private_bounds, private_interfaces, type_alias_bounds, unreachable_code,
-                unused_braces, unused_mut, unused_parens, unused_variables, clippy::all, clippy::pedantic, clippy::nursery
-            )]
             const _: () = {
                 #import
                 #(#parts)*
@@ -67,12 +64,13 @@ impl Generator<'_> {
         let draws = if self.draws { quote!(__bt::Yes) } else { any(kinds().map(|kind| quote!(#kind::Draws))) };
         let whole = any(self.boards().map(|(param, _)| self.whole(param)));
         let pos = if 3 * self.table.rows.len() + 2 <= u8::MAX.into() { quote!(u8) } else { quote!(u16) };
-        let boards: Vec<_> = self.boards().map(|(param, _)| static_values(&self.tree.params[param])).collect();
+        let boards: Vec<_> = self.boards().map(|(param, _)| self.values_of(param)).collect();
         let forms = self.tree.params.iter().map(|param| match (bare_type(&param.ty), param.mutable) {
             (_, true) => quote!(__bt::ByMut),
             (syn::Type::Reference(_), _) => quote!(__bt::ByRef),
             _ => quote!(__bt::ByValue),
         });
+        let signature = self.signature();
         let board_count = boards.len();
         let mask_bytes = match boards.iter().any(|values| self.header.is_generic(values)) {
             true => quote!(8),
@@ -90,6 +88,8 @@ impl Generator<'_> {
 
             impl #params __bt::Shape for #shape #bounds {
                 const INFO: &'static __bt::TreeInfo = #info;
+                const SIGNATURE: __bt::Signature = #signature;
+                type Levels<__F: __bt::Fuel> = __bt::Measured<Self, __F>;
                 type Clock = #clock;
                 type Pos = __bt::#pos;
                 type Latent = #latent;
@@ -121,14 +121,16 @@ impl Generator<'_> {
         let (mut records, mut records_mut, mut ages, mut bits) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let mut packing = self.header.lent.clone();
         for (index, (param, ty)) in self.tree.params.iter().zip(&self.header.types).enumerate() {
-            let (whole, index) = (self.whole(index), number(index));
+            let (whole, checked, index) = (self.whole(index), self.values_of(index), number(index));
             let (ParamKind::Board(_, board), Some((_, values))) = (&param.kind, named_type(referent(ty))) else {
                 fields.push(quote!(#ty));
                 given.push(quote!(#ty));
                 packed.push(quote!(__params.#index));
                 continue;
             };
-            let (values, lender, board) = (values[0], format_ident!("__Board{board}"), number((*board).into()));
+            let (named, erased) = (values[0].to_token_stream(), with_static(values[0]).to_token_stream());
+            let values = if named.to_string() == erased.to_string() { checked } else { &named };
+            let (lender, board) = (format_ident!("__Board{board}"), number((*board).into()));
             records.push(quote!(#board => __bt::Some(__bt::View::record(&self.#index)),));
             if param.mutable {
                 fields.push(quote!(<#whole as __bt::Whole>::Mut<'__a, #values>));
@@ -281,7 +283,7 @@ impl Generator<'_> {
             let (path, body) = match derive {
                 "Clone" => (quote!(::core::clone::Clone), quote!(fn clone(&self) -> Self { Self(__bt::Clone::clone(&self.0), #phantom) })),
                 "Default" => (quote!(::core::default::Default), quote!(fn default() -> Self { Self::new() })),
-                "PartialEq" => (quote!(::core::cmp::PartialEq), quote!(fn eq(&self, other: &Self) -> bool { self.0 == other.0 })),
+                "PartialEq" => (quote!(::core::cmp::PartialEq), quote!(fn eq(&self, other: &Self) -> bool { ::core::cmp::PartialEq::eq(&self.0, &other.0) })),
                 "Eq" => (quote!(::core::cmp::Eq), quote!()),
                 "Hash" => (
                     quote!(::core::hash::Hash),
@@ -299,7 +301,7 @@ impl Generator<'_> {
                     _ => parse_quote!(for<'__x> __bt::Engine<Self>: #path),
                 });
             }
-            let bounds = &generics.where_clause;
+            let (bounds, body) = (&generics.where_clause, if asked.is_some() { located(body, span) } else { body });
             Some(quote_spanned!(span=> #[automatically_derived] impl #params #path for #name #args #bounds { #body }))
         });
         each.collect()

@@ -4,6 +4,7 @@
 //! type, and lists the nodes in a table. Apart from the struct, it is all inside one anonymous `const`.
 
 mod calls;
+mod gates;
 mod guards;
 mod header;
 mod info;
@@ -15,7 +16,7 @@ mod saving;
 mod scope;
 mod state;
 
-use super::ast::{Kind, ParamKind, Tree};
+use super::ast::{Kind, Node, ParamKind, Tree};
 use crate::errors::Errors;
 use crate::paths;
 use header::{Header, Split};
@@ -35,6 +36,7 @@ struct Generator<'a> {
     shape: TokenStream,
     items: TokenStream,
     item_count: usize,
+    gates: gates::Gates,
     table: info::Table,
     state: state::Layout,
     /// The variables in scope, outermost first.
@@ -46,7 +48,16 @@ struct Generator<'a> {
     draws: bool,
 }
 
-pub fn generate(tree: &Tree, errors: &mut Errors) -> TokenStream {
+pub fn generate(tree: &mut Tree, errors: &mut Errors) -> TokenStream {
+    within_depth(tree, errors).unwrap_or_else(|| {
+        errors.at(tree.name.span(), "this tree is nested too deeply for rustc: flatten some of its levels");
+        tree.root = Node::broken(tree.name.span());
+        within_depth(tree, errors).unwrap_or_default()
+    })
+}
+
+/// Gives `None` for a tree that would overflow one of rustc's limits.
+fn within_depth(tree: &Tree, errors: &mut Errors) -> Option<TokenStream> {
     let core = paths::core();
     let private = quote!(#core::__private);
     let clock = if tree.integer_clock { quote!(#private::u32) } else { quote!(#private::Duration) };
@@ -63,6 +74,7 @@ pub fn generate(tree: &Tree, errors: &mut Errors) -> TokenStream {
         shape: quote!(__Shape #own_args),
         items: TokenStream::new(),
         item_count: 0,
+        gates: gates::Gates::default(),
         table: info::Table::default(),
         state: state::Layout::new(kept),
         variables: Vec::new(),
@@ -73,10 +85,12 @@ pub fn generate(tree: &Tree, errors: &mut Errors) -> TokenStream {
         own,
         lent,
     };
+    generator.check_boards();
     generator.push_context(quote!(()));
     let (root, data) = generator.in_region(|generator| generator.node(&tree.root));
-    generator.check_depth(&root);
-    generator.finish(&root.ty, &data)
+    let nests = generator.nests(root.levels()?);
+    generator.items.extend(nests);
+    Some(generator.finish(&root.ty, &data))
 }
 
 impl Generator<'_> {

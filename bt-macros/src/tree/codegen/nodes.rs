@@ -1,19 +1,22 @@
 //! The type of each node.
 
-use super::guards::Key;
+use super::calls::Lender;
+use super::gates::Need;
 use super::info::Entry;
 use super::piece::{Nesting, Piece};
-use super::scope::{Home, Mode};
+use super::scope::{Home, Mode, touch};
 use super::{Generator, balanced, number};
+use crate::spot::Spot;
 use crate::tokens::{label, list, stream};
 use crate::tree::ast::{Code, Kind, Node, Time, Variable, Work};
 use crate::tree::usage::{bound_names, rewrite};
 use proc_macro2::{TokenStream, TokenTree};
-use quote::quote;
+use quote::{quote, quote_spanned};
 
 impl Generator<'_> {
     pub(super) fn node(&mut self, node: &Node) -> Piece {
         let mut entry = self.open_entry();
+        self.check_reach(node);
         let piece = if node.children.is_empty() { self.leaf(node, &mut entry) } else { self.parent(node, &mut entry) };
         self.close_entry(node, entry);
         piece
@@ -45,7 +48,12 @@ impl Generator<'_> {
     fn parent(&mut self, node: &Node, entry: &mut Entry) -> Piece {
         let child = &node.children[0];
         let rule = match &node.kind {
-            Kind::Selector => return self.frame(Nesting::Else, node, entry),
+            Kind::Selector => {
+                let above = std::mem::take(&mut self.gates.decorators);
+                let piece = self.frame(Nesting::Else, node, entry);
+                self.gates.decorators = above;
+                return piece;
+            }
             Kind::Sequence => return self.frame(Nesting::Then, node, entry),
             Kind::SimpleParallel { .. } | Kind::Parallel { .. } | Kind::Race => return self.parallel(node, entry),
             Kind::Random { .. } | Kind::Shuffle | Kind::Utility { .. } | Kind::Composite(_) => {
@@ -116,8 +124,10 @@ impl Generator<'_> {
         let tally = if let Kind::Parallel { need } = &node.kind {
             let (marker, lanes) = (self.marker(), number(node.children.len()));
             let need = need.clone().unwrap_or_else(|| list(quote!(#lanes)));
-            let tally =
-                |need: &[TokenStream]| quote!(__bt::Some(__bt::Tally::need(__bt::Count::count(#(#need)*), #lanes)));
+            let tally = |codes: &[TokenStream]| {
+                let need = Spot::of(&need).call(quote!(__bt::Count::count), codes[0].clone());
+                quote!(__bt::Some(__bt::Tally::need(#need, #lanes)))
+            };
             self.evaluate((&marker, &quote!(__bt::Tally)), &[&need], Mode::Setting, &mut entry.access, tally);
             quote!(#marker)
         } else {
@@ -155,8 +165,8 @@ impl Generator<'_> {
                 quote!(__bt::Utility<#scores, #count>)
             }
             Kind::Composite(call) => {
-                let marker = self.hooks(call, &quote!(__bt::CompositeKind), Mode::Action, entry).marker;
-                let (ty, bytes) = (stream(&call.ty), count.div_ceil(8));
+                let Lender { marker, ty, .. } = self.hooks(call, "Composite", Mode::Action, entry);
+                let bytes = count.div_ceil(8);
                 own = quote!(__bt::Choosing<#ty, #bytes>);
                 quote!(__bt::Custom<#ty, #marker, #bytes>)
             }
@@ -169,28 +179,37 @@ impl Generator<'_> {
     fn ranks(&mut self, ranks: &[Option<Code>], entry: &mut Entry) -> proc_macro2::Ident {
         let (marker, count, one) = (self.marker(), ranks.len(), list(quote!(1)));
         let codes: Vec<&[TokenTree]> = ranks.iter().map(|rank| rank.as_deref().unwrap_or(&one)).collect();
-        let all = |codes: &[TokenStream]| quote!(__bt::Some([#(__bt::Number::number(#codes)),*]));
+        let all = |values: &[TokenStream]| {
+            let number = |(code, value)| Spot::of(code).call(quote!(__bt::Number::number), value);
+            let numbers = codes.iter().copied().zip(values.iter().cloned()).map(number);
+            quote!(__bt::Some([#(#numbers),*]))
+        };
         self.evaluate((&marker, &quote!([__bt::f32; #count])), &codes, Mode::Setting, &mut entry.access, all);
         marker
     }
 
     fn matching(&mut self, scrutinee: &Code, node: &Node, entry: &mut Entry) -> Piece {
         let arms = node.children.iter().filter_map(|arm| {
-            if let Kind::Arm { pattern, guard } = &arm.kind { Some((arm, pattern, guard)) } else { None }
+            if let Kind::Arm { pattern, guard, end } = &arm.kind { Some((arm, pattern, (guard, *end))) } else { None }
         });
+        let binds = arms.clone().any(|(_, pattern, _)| !bound_names(pattern).is_empty());
         let value = match self.key(scrutinee) {
-            Some(Key { place, by_reference: true, .. }) => quote!(&#place),
-            Some(Key { place, .. }) if arms.clone().any(|(_, pattern, _)| !bound_names(pattern).is_empty()) => {
-                quote!(__bt::Clone::clone(&#place))
-            }
-            Some(Key { place, .. }) => place,
+            Some(key) if key.by_reference => key.borrowed(),
+            Some(key) if binds => key.cloned(&self.type_of(&key, Need::Binding)),
+            Some(key) => key.place,
             None => stream(scrutinee),
         };
-        let cases = arms.clone().enumerate().map(|(index, (_, pattern, guard))| {
-            let (pattern, guard) = (stream(pattern), guard.iter().map(|guard| stream(guard)));
-            quote!(#pattern #(if #guard)* => #index,)
+        let cases = arms.clone().enumerate().map(|(index, (_, pattern, (guard, end)))| {
+            let (used, guard, mut index) = (touch(pattern), guard.iter().map(|guard| stream(guard)), number(index));
+            // rustc offers to add a missing arm after this.
+            index.set_span(end);
+            let (pattern, value) = (
+                stream(pattern),
+                if used.is_empty() { quote!(#index) } else { quote_spanned!(end=> { #used #index }) },
+            );
+            quote_spanned!(end=> #pattern #(if #guard)* => #value,)
         });
-        let (marker, which) = (self.marker(), list(quote::quote_spanned!(node.span=> match #value { #(#cases)* })));
+        let (marker, which) = (self.marker(), list(quote_spanned!(node.span=> match #value { #(#cases)* })));
         self.evaluate(
             (&marker, &quote!(__bt::usize)),
             &[&which],
@@ -242,10 +261,8 @@ impl Generator<'_> {
                 (quote!(__bt::Function<#marker>), None, usage.knows_dt)
             }
             Work::Typed(call) => {
-                let (lender, ty) =
-                    (self.hooks(call, &quote!(__bt::ServiceKind), Mode::Action, entry), stream(&call.ty));
-                let marker = lender.marker;
-                (quote!(__bt::Typed<#ty, #marker>), Some(ty), lender.knows_dt)
+                let Lender { marker, ty, knows_dt, .. } = self.hooks(call, "Service", Mode::Action, entry);
+                (quote!(__bt::Typed<#ty, #marker>), Some(ty), knows_dt)
             }
         };
         let default = Time { time: list(quote!(500ms)), deviation: Some(list(quote!(100ms))) };

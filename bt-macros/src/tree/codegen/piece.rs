@@ -12,10 +12,10 @@ const LARGE: usize = 160;
 /// A cut with about this many levels below it has its constants worked out at once.
 const SETTLE_DEPTH: usize = 48;
 
-/// How often rustc lets one generic function be instantiated within itself, less some room for a caller.
-const MAX_RECURSION: usize = 128;
-/// The same for types within types.
-const MAX_STATE_DEPTH: usize = 100;
+/// The levels that rustc's default recursion limit leaves room for. `bt-core` knows the same number, for subtrees.
+const MAX_LEVELS: usize = 100;
+/// What a tree adds by being called.
+const CALL_LEVELS: usize = 4;
 
 /// The node types whose functions can contain themselves.
 #[derive(Clone, Copy)]
@@ -48,6 +48,12 @@ pub struct Piece {
 impl Piece {
     pub fn leaf(ty: TokenStream) -> Self {
         Self { ty, size: 1, depth: 1, inlined: 1, nodes: 1, ..Self::default() }
+    }
+
+    /// How deeply a tree with this root nests its types or its functions, unless that is too deep.
+    pub fn levels(&self) -> Option<usize> {
+        let deepest = self.nesting.into_iter().fold(self.state_depth, usize::max);
+        Some(CALL_LEVELS + deepest).filter(|&levels| levels <= MAX_LEVELS)
     }
 }
 
@@ -106,13 +112,5 @@ impl Generator<'_> {
         );
         let (left, right) = (&halves[0].ty, &halves[1].ty);
         self.piece(nesting, quote!(__bt::#pair<#left, #right>), &halves)
-    }
-
-    /// Reports a tree that would overflow one of rustc's limits.
-    pub(super) fn check_depth(&mut self, root: &Piece) {
-        if root.nesting.iter().any(|&depth| depth > MAX_RECURSION) || root.state_depth > MAX_STATE_DEPTH {
-            self.errors
-                .at(self.tree.name.span(), "this tree is nested too deeply for rustc: flatten some of its levels");
-        }
     }
 }

@@ -2,9 +2,10 @@
 
 use super::info::{Access, Use};
 use super::{Generator, number};
-use crate::tokens::{list, name};
+use crate::spot::Spot;
+use crate::tokens::{bare_type, list, name};
 use crate::tree::ast::{Code, ParamKind, Time};
-use crate::tree::usage::{Name, Usage, bound_names, rewrite};
+use crate::tree::usage::{Name, Usage, bindings, bound_names, rewrite};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 
@@ -29,7 +30,7 @@ pub enum Home {
     /// A `#[keep]`, at this place.
     Kept(Ident, TokenStream),
     /// The value in the context at this depth is matched against the pattern again. It `follows` a key, if any.
-    Pattern { pattern: TokenStream, by_reference: bool, depth: usize, follows: Option<Use> },
+    Pattern { pattern: TokenStream, ty: TokenStream, by_reference: bool, depth: usize, follows: Option<Use> },
     /// A pattern on something that is not a key, whose type cannot be named.
     Nowhere,
 }
@@ -52,6 +53,12 @@ impl Prepared {
             (false, true) => quote!(#before let __out = (|| #value)(); #after __out),
         }
     }
+}
+
+/// Statements that use each name in a pattern. The pattern is repeated for expressions that need only some of them.
+pub fn touch(pattern: &[TokenTree]) -> TokenStream {
+    let names = bindings(pattern);
+    quote!(#(let _ = &#names;)*)
 }
 
 impl Generator<'_> {
@@ -124,7 +131,8 @@ impl Generator<'_> {
     /// `convert` is applied to what a `return` gives.
     pub(super) fn prepare(&mut self, codes: &[&[TokenTree]], mode: Mode, convert: &TokenStream) -> Prepared {
         let mut usages: Vec<_> = codes.iter().map(|code| self.usage(code)).collect();
-        let mut codes: Vec<_> = codes.iter().map(|code| rewrite::durations(code, self.errors)).collect();
+        let mut codes: Vec<_> =
+            codes.iter().map(|code| rewrite::durations(&rewrite::own_braces(code), self.errors)).collect();
         for (code, _) in codes.iter_mut().zip(&usages).filter(|(_, usage)| usage.leaves_early) {
             *code = rewrite::early_exits(code.clone(), convert);
         }
@@ -139,9 +147,15 @@ impl Generator<'_> {
                 Name::Param(param) => {
                     let (ident, index) = (&self.tree.params[param].name, number(param));
                     match (self.tree.params[param].mutable, mode) {
-                        (true, Mode::Condition) => quote!(let #ident = &*__scope.args.#index;),
+                        (true, Mode::Condition) => quote!(let ref #ident = *__scope.args.#index;),
                         (true, _) => quote!(let #ident = &mut *__scope.args.#index;),
-                        (false, _) => quote!(let #ident = __scope.args.#index;),
+                        (false, _) if matches!(bare_type(&self.tree.params[param].ty), syn::Type::Reference(_)) => {
+                            quote!(let #ident = __scope.args.#index;)
+                        }
+                        (false, _) => {
+                            let value = self.copied(param);
+                            quote!(let #ident = #value;)
+                        }
                     }
                 }
                 Name::Variable(depth) => self.bind_variable(depth, mode, &mention, &mut after),
@@ -163,6 +177,7 @@ impl Generator<'_> {
             let rewritten: Vec<_> = codes.iter().map(|code| rewrite::beside_whole_board(code, ident)).collect();
             whole = rewritten.iter().any(|&(whole, _)| whole);
             for ((code, usage), (needs_whole, rewritten)) in codes.iter_mut().zip(usages.iter_mut()).zip(rewritten) {
+                usage.shadows |= usage.bare.contains(&param);
                 usage.bare.retain(|&bare| bare != param || needs_whole);
                 if whole {
                     *code = rewritten;
@@ -171,11 +186,29 @@ impl Generator<'_> {
         }
         self.wholes[param].0 |= whole;
         let writes = usages.iter().flat_map(|usage| &usage.keys).any(|&(board, _, written)| board == param && written);
+        let mut certain = usages.iter().filter(|usage| !usage.shadows).flat_map(|usage| &usage.assigned);
+        if let Some((_, key)) = certain.find(|(board, _)| *board == param) {
+            let refusal = match (mode, self.tree.params[param].mutable) {
+                (Mode::Condition, _) => {
+                    Some("a condition cannot write a key: do that in a leaf or a service".to_owned())
+                }
+                (Mode::Setting, _) => Some("only a leaf or a service can write a key: do that there".to_owned()),
+                (_, false) => {
+                    Some(format!("`{ident}` is lent as `&Board`: to write its keys, take it as `&mut Board`"))
+                }
+                (_, true) => None,
+            };
+            if let Some(message) = refusal {
+                let error = syn::Error::new(key.span(), message).into_compile_error();
+                return quote!(let #ident = #error;);
+            }
+        }
+        // With `ref`, rustc offers no change to the header when something is written through a shared board.
         match (whole, mode == Mode::Action && self.tree.params[param].mutable && (whole || writes)) {
             (true, true) => quote!(let #ident = __bt::ViewMut::bare_mut(&mut __scope.args.#index);),
-            (true, false) => quote!(let #ident = __bt::View::bare(&__scope.args.#index);),
+            (true, false) => quote!(let ref #ident = *__bt::View::bare(&__scope.args.#index);),
             (false, true) => quote!(let #ident = __bt::ViewMut::values_mut(&mut __scope.args.#index);),
-            (false, false) => quote!(let #ident = __bt::View::values(&__scope.args.#index);),
+            (false, false) => quote!(let ref #ident = *__bt::View::values(&__scope.args.#index);),
         }
     }
 
@@ -191,10 +224,11 @@ impl Generator<'_> {
                 (ident, quote!(#local.0))
             }
             Home::Kept(ident, place) => (ident, place.clone()),
-            Home::Pattern { pattern, by_reference, depth, .. } => {
+            Home::Pattern { pattern, ty, by_reference, depth, .. } => {
                 let place = stored(*depth);
-                let value = if *by_reference { quote!(&#place) } else { quote!(__bt::Clone::clone(&#place)) };
-                return quote!(let (#pattern) = #value else { return __bt::None };);
+                let value = if *by_reference { quote!(&#place) } else { quote!(<#ty as __bt::Clone>::clone(&#place)) };
+                let used = touch(&list(pattern.clone()));
+                return quote!(let (true, #pattern) = (true, #value) else { return __bt::None }; #used);
             }
             Home::Nowhere => {
                 let advice = "only a pattern on a key, such as `bb.enemy`, binds names for its branch";
@@ -243,8 +277,8 @@ impl Generator<'_> {
         access: &mut Access,
     ) -> (Ident, Usage) {
         let (marker, mut prepared) = (self.marker(), self.prepare(&[code], mode, &convert));
-        let value = &prepared.codes[0];
-        self.implement(&marker, &out, &prepared.body(&quote!(__bt::Some(#convert(#value)))));
+        let value = Spot::of(code).call(convert, prepared.codes[0].clone());
+        self.implement(&marker, &out, &prepared.body(&quote!(__bt::Some(#value))));
         let usage = prepared.usages.swap_remove(0);
         self.note(access, &usage, mode, mode == Mode::Condition);
         (marker, usage)
@@ -261,12 +295,13 @@ impl Generator<'_> {
     /// A marker that gives a duration.
     pub(super) fn time(&mut self, Time { time, deviation }: &Time, access: &mut Access) -> Ident {
         let (marker, clock) = (self.marker(), self.clock.clone());
+        let ty = Spot::of(time).place(clock.clone());
         self.draws |= deviation.is_some();
         let codes: Vec<&[TokenTree]> =
             [Some(time), deviation.as_ref()].into_iter().flatten().map(Vec::as_slice).collect();
         self.evaluate((&marker, &clock), &codes, Mode::Setting, access, |codes| match codes {
-            [time, by] => quote!({ let (__time, __by): (#clock, #clock) = (#time, #by); __bt::Some(__bt::deviate(__time, __by, __scope.rng)) }),
-            _ => quote!({ let __time: #clock = #(#codes)*; __bt::Some(__time) }),
+            [time, by] => quote!({ let (__time, __by): (#ty, #ty) = (#time, #by); __bt::Some(__bt::deviate(__time, __by, __scope.rng)) }),
+            _ => quote!({ let __time: #ty = #(#codes)*; __bt::Some(__time) }),
         });
         marker
     }

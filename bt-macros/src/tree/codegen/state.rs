@@ -17,6 +17,7 @@ struct Region {
 /// A type that is called as a leaf.
 pub struct Callee {
     text: String,
+    pub ty: TokenStream,
     /// Its `Kind`, as a qualified path.
     pub kind: TokenStream,
     calls: usize,
@@ -96,12 +97,12 @@ impl Generator<'_> {
         region.types[index].2.clone()
     }
 
-    /// Notes a call of `ty`. Gives the callee's index, and that of this call's memory among the callee's.
-    pub(super) fn callee(&mut self, ty: &TokenStream) -> (usize, usize) {
-        let text = ty.to_string();
+    /// Notes a call of `ty`, which is written as `text`. Gives the callee's index, and that of this call's memory among the callee's.
+    pub(super) fn callee(&mut self, text: String, ty: &TokenStream) -> (usize, usize) {
         let index = self.state.callees.iter().position(|callee| callee.text == text).unwrap_or_else(|| {
-            let (kind, path) = (quote!(<<#ty as __bt::Callee>::Kind as __bt::Kind<#ty>>), self.fresh("P"));
-            self.state.callees.push(Callee { text, kind, calls: 0, path });
+            let stored = self.within_limit(ty);
+            let (kind, path) = (quote!(<<#ty as __bt::Callee>::Kind as __bt::Kind<#stored>>), self.fresh("P"));
+            self.state.callees.push(Callee { text, ty: ty.clone(), kind, calls: 0, path });
             self.state.callees.len() - 1
         });
         self.state.callees[index].calls += 1;

@@ -3,9 +3,12 @@
 use super::Parser;
 use super::call::{call, starts_with_type, type_call};
 use super::options::Options;
+use crate::errors::Errors;
 use crate::tokens::{At, label, list, split_commas, stream, unwrapped};
 use crate::tree::ast::{Code, Condition, Kind, Node, Pattern, Time, Variable, Work};
+use crate::tree::usage::rewrite::is_instant;
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use quote::{quote, quote_spanned};
 use syn::Token;
 use syn::parse::{ParseStream, Parser as _};
 
@@ -53,13 +56,14 @@ impl Parser<'_> {
                 return child;
             }
         };
-        let word = name.to_string();
+        let mut word = name.to_string();
+        if !ATTRIBUTES.contains(&&*word) {
+            let Some(near) = self.errors.unknown(span, "attribute", &word, &ATTRIBUTES) else { return child };
+            word = near.to_owned();
+        }
+        let name = Ident::new(&word, name.span());
         if word == "local" || word == "keep" {
             return self.variables(&name, &inside, child);
-        }
-        if !ATTRIBUTES.contains(&&*word) {
-            self.errors.unknown(span, "attribute", &word, &ATTRIBUTES);
-            return child;
         }
 
         let mut options = Options::new(&name, &inside, self.errors);
@@ -70,7 +74,7 @@ impl Parser<'_> {
             } else if rank.is_some() {
                 options.errors.at(span, format!("this child has two `#[{word}]`s: remove one"));
             }
-            *rank = options.required("2");
+            *rank = options.required("2").or_else(|| Some(list(quote!(1))));
             None
         } else {
             kind(&word, &mut options)
@@ -89,8 +93,12 @@ impl Parser<'_> {
     /// `name: Type = value, ..`: a node for each.
     fn variables(&mut self, attribute: &Ident, mut tokens: &[TokenTree], child: Node) -> Node {
         let head = |input: ParseStream<'_>| {
-            let (name, _, ty, _): (Ident, Token![:], _, Token![=]) =
-                (input.parse()?, input.parse()?, input.parse()?, input.parse()?);
+            let name: Ident = input.parse()?;
+            let ty = match input.parse::<Option<Token![:]>>()? {
+                Some(_) => input.parse()?,
+                None => Errors::as_type(name.span(), format!("a variable needs a type: write `{name}: Type = ..`")),
+            };
+            input.parse::<Token![=]>()?;
             Ok((name, ty, list(input.parse::<TokenStream>()?)))
         };
         let mut variables = Vec::new();
@@ -119,7 +127,11 @@ fn kind(name: &str, options: &mut Options<'_>) -> Option<Kind> {
             let notify = options.choice("notify", "notify mode", &["result", "value"]);
             let (on_value, poll) =
                 (notify.filter(|&(mode, _)| mode == "value").map(|(_, span)| span), options.flag("poll"));
-            let condition = condition?;
+            let mut condition = condition?;
+            if let Some(at) = (0..condition.len()).find(|&at| condition.equals(at) && is_instant(&condition)) {
+                options.errors.at(condition[at].span(), "a condition cannot assign: to compare, write `==`");
+                condition.splice(at..=at, quote_spanned!(condition[at].span()=> ==));
+            }
             let condition = match condition.word(0, "let") {
                 true => Condition::Let(pattern(&condition[1..], condition[0].span(), options)?),
                 false => Condition::Plain(condition),

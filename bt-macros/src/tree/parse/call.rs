@@ -2,7 +2,7 @@
 
 use crate::tokens::{At, is_type_name, list, name, split_commas, unwrapped};
 use crate::tree::ast::Call;
-use proc_macro2::{Delimiter, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
 /// The index after the path at the front, and the end of each of its segments with whether that names a type.
 fn path(tokens: &[TokenTree]) -> Vec<(usize, bool)> {
@@ -55,6 +55,7 @@ pub fn call(tokens: &[TokenTree]) -> Option<Call> {
         build: built.then(|| tokens[..last].to_vec()),
         args: split_commas(&list(args.stream())).into_iter().map(<[_]>::to_vec).collect(),
         span: tokens[0].span(),
+        args_span: args.span(),
     })
 }
 
@@ -68,7 +69,9 @@ fn is_builder(tokens: &[TokenTree]) -> bool {
 pub fn type_call(tokens: &[TokenTree]) -> Option<Call> {
     call(tokens).or_else(|| {
         let mut tokens = unwrapped(tokens);
-        tokens.push(proc_macro2::Group::new(Delimiter::Parenthesis, proc_macro2::TokenStream::new()).into());
+        let mut args = Group::new(Delimiter::Parenthesis, TokenStream::new());
+        args.set_span(tokens.last()?.span());
+        tokens.push(args.into());
         call(&tokens)
     })
 }

@@ -1,9 +1,10 @@
 //! `struct Name(params)`, with its attributes.
 
 use super::Parser;
+use crate::errors::Errors;
 use crate::tokens::{bare_type, named_type};
 use crate::tree::ast::{Node, Param, ParamKind, Tree};
-use proc_macro2::{Delimiter, Group, Ident, TokenStream};
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser as _};
 use syn::spanned::Spanned;
 use syn::{Attribute, Generics, Meta, Token, Type};
@@ -15,15 +16,24 @@ type RawParam = (Vec<Attribute>, Ident, Type);
 
 fn raw_param(input: ParseStream<'_>) -> syn::Result<RawParam> {
     let attributes = input.call(Attribute::parse_outer)?;
-    let name = input.parse()?;
-    input.parse::<Token![:]>()?;
-    Ok((attributes, name, input.parse()?))
+    let name: Ident = input.parse()?;
+    let ty = match input.parse::<Option<Token![:]>>()? {
+        Some(_) => input.parse()?,
+        None => Errors::as_type(name.span(), format!("a parameter needs a type: write `{name}: &mut Type`")),
+    };
+    Ok((attributes, name, ty))
 }
 
-fn raw_header(input: ParseStream<'_>) -> syn::Result<(Tree, Vec<RawParam>)> {
+fn raw_header(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<(Tree, Vec<RawParam>)> {
     let (attributes, vis) = (input.call(Attribute::parse_outer)?, input.parse()?);
     if input.parse::<Option<Token![struct]>>()?.is_none() {
-        return Err(input.error("a tree is declared as `struct Name(bb: &mut Board<Memory>, ..) { root node }`"));
+        let error = input.error("a tree is declared as `struct Name(bb: &mut Board<Memory>, ..) { root node }`");
+        if input.peek2(syn::Ident) {
+            input.parse::<TokenTree>()?;
+        } else if !input.peek(syn::Ident) {
+            return Err(error);
+        }
+        errors.keep::<()>(Err(error));
     }
     let (name, mut generics): (Ident, Generics) = (input.parse()?, input.parse()?);
     let mut params = Vec::new();
@@ -39,7 +49,8 @@ fn raw_header(input: ParseStream<'_>) -> syn::Result<(Tree, Vec<RawParam>)> {
 
 impl Parser<'_> {
     pub(super) fn header(&mut self, tokens: TokenStream) -> Option<Tree> {
-        let (mut tree, params) = self.errors.keep(raw_header.parse2(tokens))?;
+        let header = (|input: ParseStream<'_>| raw_header(input, self.errors)).parse2(tokens);
+        let (mut tree, params) = self.errors.keep(header)?;
         if !self.is_enabled(&tree.attributes) {
             return None;
         }
@@ -61,6 +72,10 @@ impl Parser<'_> {
                 self.errors
                     .at(name.span(), format!("a tree has {MAX_PARAMS} parameters at most: put some in a struct"));
                 break;
+            }
+            if tree.params.iter().any(|param| param.name == name) {
+                self.errors.at(name.span(), format!("there are two parameters called `{name}`: rename one"));
+                continue;
             }
             if name == "cx" {
                 self.errors.at(name.span(), "`cx` is the tree's time and random numbers: give this another name");
@@ -85,7 +100,9 @@ impl Parser<'_> {
             match attribute.path().get_ident().map(Ident::to_string).unwrap_or_default().as_str() {
                 "fixed" => fixed = true,
                 "cfg" | "doc" => {}
-                other => self.errors.unknown(attribute.path().span(), "attribute", other, &["fixed"]),
+                other => {
+                    fixed |= self.errors.unknown(attribute.path().span(), "attribute", other, &["fixed"]).is_some()
+                }
             }
         }
         let (referent, mutable) = match bare_type(&ty) {
@@ -96,7 +113,7 @@ impl Parser<'_> {
         let kind = match named.as_ref().map(|(name, arguments)| (name.as_str(), arguments.as_slice())) {
             Some((kind @ ("Board" | "Key"), [_])) if referent.is_none() => {
                 self.errors.at(ty.span(), format!("a tree borrows this: write `&{kind}<..>` or `&mut {kind}<..>`"));
-                ParamKind::Context
+                return self.param(&[], name, syn::parse_quote!(&mut #ty), boards);
             }
             Some(("Board", [_])) if *boards == MAX_BOARDS => {
                 self.errors.at(name.span(), format!("a tree has {MAX_BOARDS} boards at most"));

@@ -7,7 +7,7 @@ mod header;
 mod node;
 mod options;
 
-use super::ast::{Node, Tree};
+use super::ast::{Kind, Node, Tree};
 use crate::errors::Errors;
 use crate::tokens::{list, stream};
 use cfg::Cfgs;
@@ -32,13 +32,14 @@ pub fn tree(tokens: &[TokenTree], cfgs: &mut Cfgs, errors: &mut Errors) -> Optio
         parser.errors.at(tree.name.span(), "this tree has no body: add its root node in braces");
         return Some(tree);
     };
-    let mut roots = parser.children(&list(body.stream()), None).into_iter().map(|(node, _)| node);
-    match (roots.next(), roots.next()) {
-        (Some(root), None) => tree.root = root,
-        (None, _) => parser.errors.at(body.span(), "a tree needs a root node, such as `selector { .. }`"),
-        (_, Some(Node { span, .. })) => {
-            parser.errors.at(span, "a tree has one root node: put these in a `sequence { .. }` or a `selector { .. }`");
-        }
+    let mut roots: Vec<_> = parser.children(&list(body.stream()), None).into_iter().map(|(node, _)| node).collect();
+    if let Some(&Node { span, .. }) = roots.get(1) {
+        parser.errors.at(span, "a tree has one root node: put these in a `sequence { .. }` or a `selector { .. }`");
+        tree.root = Node { kind: Kind::Selector, children: roots, ..Node::broken(span) };
+    } else if let Some(root) = roots.pop() {
+        tree.root = root;
+    } else {
+        parser.errors.at(body.span(), "a tree needs a root node, such as `selector { .. }`");
     }
     Some(tree)
 }

@@ -6,7 +6,7 @@ use super::options::Options;
 use crate::tokens::{At, is_keyword, is_type_name, label, list, unwrapped};
 use crate::tree::ast::{Code, Kind, Node};
 use crate::tree::check::MAX_DEPTH;
-use proc_macro2::{Delimiter, Group, Ident, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenTree};
 
 const COMPOSITES: [&str; 8] =
     ["selector", "sequence", "simple_parallel", "parallel", "race", "random", "shuffle", "utility"];
@@ -24,7 +24,30 @@ fn node_end(tokens: &[TokenTree]) -> usize {
         let begins_node = tokens.ident(at).is_some() || tokens.punct(at, '#');
         is_block(at.wrapping_sub(1)) && !goes_on && (statement || begins_node)
     };
-    At::find(tokens, |at| tokens.punct(at, ',') || ends(at)).unwrap_or(tokens.len())
+    let separates = |at| tokens.punct(at, ',') || tokens.punct(at, ';');
+    At::find(tokens, |at| separates(at) || ends(at) || lacks_comma(tokens, at)).unwrap_or(tokens.len())
+}
+
+/// Does a node begin here, straight after an operand?
+fn lacks_comma(tokens: &[TokenTree], at: usize) -> bool {
+    const PREFIXES: [&str; 5] = ["impl", "fn", "extern", "static", "raw"];
+    let before = at.wrapping_sub(1);
+    let is_label = tokens.punct(before.wrapping_sub(1), '\'');
+    let is_prefix = is_label || PREFIXES.iter().any(|word| tokens.word(before, word));
+    let begins = match tokens.ident(at).map(Ident::to_string) {
+        Some(word) => word != "fn" && (!is_keyword(&word) || ["match", "if", "true", "false"].contains(&&*word)),
+        None => tokens.punct(at, '#'),
+    };
+    begins && tokens.follows_operand(at) && !is_prefix && tokens.group(before, Delimiter::Brace).is_none()
+}
+
+/// The first composite that stands in a block of this expression, as in `if ready { sequence { .. } }`.
+fn nested_composite(tokens: &[TokenTree]) -> Option<Span> {
+    (0..tokens.len()).filter_map(|at| tokens.group(at, Delimiter::Brace)).find_map(|block| {
+        let inside = list(block.stream());
+        let is_composite = COMPOSITES.iter().any(|word| inside.word(0, word));
+        inside.group(1, Delimiter::Brace).filter(|_| is_composite).map(|_| inside[0].span())
+    })
 }
 
 impl Parser<'_> {
@@ -42,7 +65,12 @@ impl Parser<'_> {
         let (attributes, enabled) = self.take_attributes(tokens);
         let end = node_end(tokens);
         let (own, after) = (&tokens[..end], tokens.get(end));
-        *tokens = &tokens[end + usize::from(tokens.punct(end, ','))..];
+        if tokens.punct(end, ';') {
+            self.errors.at(tokens[end].span(), "nodes are separated by commas: write `,`");
+        } else if lacks_comma(tokens, end) {
+            self.errors.at(tokens[end - 1].span(), "nodes are separated by commas: add `,` after this");
+        }
+        *tokens = &tokens[end + usize::from(tokens.punct(end, ',') || tokens.punct(end, ';'))..];
         if !enabled {
             return None;
         }
@@ -85,7 +113,7 @@ impl Parser<'_> {
 
     fn node(&mut self, tokens: &[TokenTree]) -> Node {
         let Some(span) = tokens.first().map(TokenTree::span) else {
-            return Node::broken(proc_macro2::Span::call_site());
+            return Node::broken(Span::call_site());
         };
         let (head, last) = (&tokens[..tokens.len() - 1], tokens.len() - 1);
         let body = tokens.group(last, Delimiter::Brace);
@@ -119,7 +147,11 @@ impl Parser<'_> {
     }
 
     fn composite(&mut self, name: &Ident, options: &[TokenTree], body: &[TokenTree]) -> (Kind, Vec<Node>) {
-        let word = name.to_string();
+        let mut word = name.to_string();
+        if !COMPOSITES.contains(&&*word) {
+            // Failing a near one, the children are still checked, under the composite that objects to least.
+            word = self.errors.unknown(name.span(), "composite", &word, &COMPOSITES).unwrap_or_default().to_owned();
+        }
         let ranked = match word.as_str() {
             "random" => Some("weight"),
             "utility" => Some("score"),
@@ -136,11 +168,7 @@ impl Parser<'_> {
             "random" => Kind::Random { weights: ranks, give_up: options.switch("on_failure", "redraw", "fail") },
             "shuffle" => Kind::Shuffle,
             "utility" => Kind::Utility { scores: ranks },
-            _ => {
-                self.errors.unknown(name.span(), "composite", &word, &COMPOSITES);
-                // The children are still checked, under the composite that objects to least.
-                return (Kind::Selector, children);
-            }
+            _ => return (Kind::Selector, children),
         };
         options.finish();
         (kind, children)
@@ -164,11 +192,15 @@ impl Parser<'_> {
             if tokens.is_empty() {
                 self.errors.at(span, "this arm needs a node after its `=>`");
             }
+            let body = tokens;
             let child = self.child(&mut tokens, None).map_or_else(|| Node::broken(span), |(child, _)| child);
+            let end =
+                (0..body.len() - tokens.len()).rfind(|&at| !body.punct(at, ',')).map_or(span, |at| body[at].span());
             let guard = (0..head.len()).find(|&at| head.word(at, "if"));
             let kind = Kind::Arm {
                 pattern: head[..guard.unwrap_or(head.len())].to_vec(),
                 guard: guard.map(|at| head[at + 1..].to_vec()),
+                end,
             };
             arms.extend(enabled.then(|| Node { kind, span, label: label(head), children: vec![child] }));
         }
@@ -192,6 +224,10 @@ impl Parser<'_> {
                 options.finish();
                 return kind.unwrap_or(Kind::Broken);
             }
+        }
+        if let Some(span) = nested_composite(tokens) {
+            self.errors.at(span, "a leaf is plain Rust, and holds no nodes: branch with `#[when(..)]` or `match`");
+            return Kind::Broken;
         }
         call(tokens).map_or_else(|| Kind::Expression(tokens.to_vec()), Kind::Call)
     }

@@ -1,6 +1,6 @@
 //! What stands in a node's parentheses: a value, then `name = value` options and flags.
 
-use crate::errors::Errors;
+use crate::errors::{Errors, nearest};
 use crate::tokens::{At, label, split_commas, unwrapped};
 use crate::tree::ast::{Abort, Code, Time};
 use proc_macro2::{Ident, Span, TokenTree};
@@ -36,8 +36,13 @@ impl<'a> Options<'a> {
 
     fn take(&mut self, name: &'static str) -> Option<&'a [TokenTree]> {
         self.known.push(name);
-        let index = self.parts.iter().position(|part| part.word(0, name))?;
-        Some(self.parts.remove(index))
+        let exact = self.parts.iter().position(|part| part.word(0, name));
+        let is_near = |part: &&[TokenTree]| option_name(part).is_some_and(|found| nearest(&found, &[name]).is_some());
+        let part = self.parts.remove(exact.or_else(|| self.parts.iter().position(is_near))?);
+        if exact.is_none() {
+            self.errors.unknown(part[0].span(), "option", &part[0].to_string(), &[name]);
+        }
+        Some(part)
     }
 
     pub fn flag(&mut self, name: &'static str) -> bool {
@@ -57,15 +62,13 @@ impl<'a> Options<'a> {
         Some(part[2..].to_vec())
     }
 
-    /// An option whose value is one of `words`.
+    /// An option whose value is one of `words`. The first stands in for any other.
     pub fn choice(&mut self, name: &'static str, what: &str, words: &[&'static str]) -> Option<(&'static str, Span)> {
         let value = unwrapped(&self.value(name)?);
         let (text, span) = (label(&value), value.first().map_or_else(|| self.name.span(), TokenTree::span));
-        let word = words.iter().find(|word| **word == text);
-        if word.is_none() {
-            self.errors.unknown(span, what, &text, words);
-        }
-        Some((word?, span))
+        let word = words.iter().copied().find(|word| *word == text);
+        let word = word.or_else(|| self.errors.unknown(span, what, &text, words)).unwrap_or(words[0]);
+        Some((word, span))
     }
 
     /// Whether an option with two values has the `second`, which is not its default.
@@ -74,7 +77,7 @@ impl<'a> Options<'a> {
     }
 
     pub fn abort(&mut self) -> Abort {
-        let Some((mode, span)) = self.choice("abort", "abort mode", &["none", "self", "lower_priority", "both"]) else {
+        let Some((mode, span)) = self.choice("abort", "abort mode", &["self", "lower_priority", "both", "none"]) else {
             return Abort::default();
         };
         Abort { own: matches!(mode, "self" | "both"), lower: matches!(mode, "lower_priority" | "both").then_some(span) }
@@ -89,12 +92,17 @@ impl<'a> Options<'a> {
     pub fn finish(self) {
         for part in self.parts {
             let (span, node) = (part[0].span(), self.name);
-            match part.ident(0).filter(|_| part.len() == 1 || part.equals(1)).map(Ident::to_string) {
+            match option_name(part) {
                 Some(name) if self.known.contains(&&*name) => self.errors.at(span, format!("`{name}` is given twice")),
-                Some(name) if !self.known.is_empty() => self.errors.unknown(span, "option", &name, &self.known),
+                Some(name) if !self.known.is_empty() => _ = self.errors.unknown(span, "option", &name, &self.known),
                 _ if self.known.is_empty() => self.errors.at(span, format!("`{node}` takes nothing more: remove this")),
                 _ => self.errors.at(span, format!("expected an option of `{node}`: `{}`", self.known.join("`, `"))),
             }
         }
     }
+}
+
+/// The name in `name` or `name = value`.
+fn option_name(part: &[TokenTree]) -> Option<String> {
+    part.ident(0).filter(|_| part.len() == 1 || part.equals(1)).map(Ident::to_string)
 }

@@ -42,6 +42,10 @@ pub struct Usage {
     pub names: Vec<(Name, Ident)>,
     /// Each `bb.key` once: the board's parameter, the key, and whether it may be written.
     pub keys: Vec<(usize, Ident, bool)>,
+    /// The keys that are written for certain, each with its board's parameter.
+    pub assigned: Vec<(usize, Ident)>,
+    /// A board's name may stand for something else in it.
+    pub shadows: bool,
     /// The boards that are named without a key.
     pub bare: Vec<usize>,
     /// The other parameters that may be written through.
@@ -151,6 +155,7 @@ impl Usage {
             (Name::Board(param), Some(key))
                 if !(place::is_call(tokens, at + 2) && BOARD_METHODS.iter().any(|it| key == it)) =>
             {
+                self.assigned.extend(place::is_assigned(tokens, at).then(|| (param, key.clone())));
                 match self.keys.iter_mut().find(|(board, known, _)| *board == param && known == key) {
                     Some((.., known)) => *known |= written,
                     None => self.keys.push((param, key.clone(), written)),
@@ -176,13 +181,25 @@ impl Usage {
 
 /// The names that a pattern binds.
 pub fn bound_names(pattern: &[TokenTree]) -> Vec<String> {
+    names_in(pattern, true).iter().map(name).collect()
+}
+
+/// Those that it binds for certain, which the arguments of a macro need not be.
+pub fn bindings(pattern: &[TokenTree]) -> Vec<Ident> {
+    names_in(pattern, false)
+}
+
+fn names_in(pattern: &[TokenTree], in_macros: bool) -> Vec<Ident> {
     let mut names = Vec::new();
     for (at, token) in pattern.iter().enumerate() {
         match token {
-            TokenTree::Group(group) => names.extend(bound_names(&list(group.stream()))),
+            TokenTree::Group(group) if in_macros || !pattern.punct(at.wrapping_sub(1), '!') => {
+                names.extend(names_in(&list(group.stream()), in_macros));
+            }
             TokenTree::Ident(ident) if !is_keyword(&ident.to_string()) && !is_type_name(&name(ident)) => {
-                if !pattern.punct(at + 1, ':') && !pattern.punct(at + 1, '!') {
-                    names.push(name(ident));
+                let in_path = pattern.joint(at.wrapping_sub(2), ':', ':') || pattern.punct(at.wrapping_sub(1), '<');
+                if !in_path && !":!>".chars().any(|char| pattern.punct(at + 1, char)) {
+                    names.push(ident.clone());
                 }
             }
             _ => {}

@@ -35,6 +35,16 @@ pub fn is_written(tokens: &[TokenTree], start: usize) -> bool {
     }
 }
 
+/// Is the chain of fields that starts here borrowed mutably or assigned to?
+pub fn is_assigned(tokens: &[TokenTree], start: usize) -> bool {
+    let mut end = start + 1;
+    while tokens.punct(end, '.') && !tokens.joint(end, '.', '.') && !is_call(tokens, end + 1) {
+        end += 2;
+    }
+    let borrowed = tokens.word(start.wrapping_sub(1), "mut") && (end == tokens.len() || tokens.punct(end, ','));
+    borrowed || is_assignment(tokens, end) && !tokens.punct(start.wrapping_sub(1), '*')
+}
+
 /// Are the places inside the group here written, as in `(bb.a).push(1)` or `(bb.a, bb.b) = pair`?
 pub fn is_written_group(tokens: &[TokenTree], at: usize) -> bool {
     if tokens.follows_operand(at) {

@@ -2,16 +2,18 @@
 
 use super::place::is_assignment;
 use crate::errors::Errors;
+use crate::spot::generated;
 use crate::tokens::{At, list, stream};
 use proc_macro2::{Delimiter, Group, Ident, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat, parse_quote};
 
+pub const UNITS: [(&str, u128); 5] =
+    [("ns", 1), ("us", 1_000), ("ms", 1_000_000), ("s", 1_000_000_000), ("min", 60_000_000_000)];
+
 /// The nanoseconds in a literal such as `1.5s`, if it is one. `Err` if it cannot be told exactly.
 pub fn nanoseconds(literal: &Literal) -> Option<Result<u128, ()>> {
-    const UNITS: [(&str, u128); 5] =
-        [("ns", 1), ("us", 1_000), ("ms", 1_000_000), ("s", 1_000_000_000), ("min", 60_000_000_000)];
     let text = literal.to_string().replace('_', "");
     let (number, unit) =
         text.split_at(text.find(|char: char| !char.is_ascii_digit() && char != '.').filter(|&at| at > 0)?);
@@ -23,6 +25,17 @@ pub fn nanoseconds(literal: &Literal) -> Option<Result<u128, ()>> {
         (scaled % scale == 0 && scaled / scale / 1_000_000_000 <= u64::MAX.into()).then_some(scaled / scale)
     };
     Some(exact().ok_or(()))
+}
+
+/// Takes the braces or parentheses around a whole expression for the macro's, so that no lint finds them needless.
+pub fn own_braces(tokens: &[TokenTree]) -> Vec<TokenTree> {
+    let mut tokens = tokens.to_vec();
+    if let [TokenTree::Group(group)] = &mut *tokens {
+        if group.delimiter() != Delimiter::None {
+            group.set_span(generated(group.span()));
+        }
+    }
+    tokens
 }
 
 /// Turns each duration literal into a `Duration`.
@@ -44,7 +57,7 @@ fn rewritten(tokens: &[TokenTree], errors: &mut Errors) -> Option<TokenStream> {
                     0
                 });
                 let (secs, nanos) = ((nanos / 1_000_000_000) as u64, (nanos % 1_000_000_000) as u32);
-                (Delimiter::None, quote_spanned!(literal.span()=> __bt::duration(#secs, #nanos)))
+                (Delimiter::None, quote_spanned!(generated(literal.span())=> __bt::duration(#secs, #nanos)))
             }),
             _ => None,
         };
@@ -90,8 +103,9 @@ pub fn early_exits(code: TokenStream, convert: &TokenStream) -> TokenStream {
             match expr {
                 Expr::Try(attempt) => {
                     let value = &attempt.expr;
-                    *attempt.expr =
-                        Expr::Verbatim(quote_spanned!(attempt.question_token.span=> __bt::Fallible::value(#value)));
+                    *attempt.expr = Expr::Verbatim(
+                        quote_spanned!(generated(attempt.question_token.span)=> __bt::Fallible::value(#value)),
+                    );
                 }
                 Expr::Return(exit) => {
                     let mut value = exit.expr.take().map_or_else(|| parse_quote!(()), |value| *value);

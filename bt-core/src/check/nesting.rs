@@ -1,0 +1,63 @@
+//! How deeply a tree is nested, with its subtrees.
+//!
+//! Trees may call each other in a circle, so each step into a subtree uses up some type-level [`Fuel`].
+
+use crate::exec::Shape;
+use core::marker::PhantomData;
+
+/// The most that rustc's default recursion limit leaves room for. `tree!` knows the same number.
+pub const MAX_LEVELS: usize = 100;
+
+pub trait Levels {
+    const LEVELS: usize;
+}
+
+/// A task.
+impl Levels for () {
+    const LEVELS: usize = 0;
+}
+
+/// A tree's levels, as far as the fuel `F` reaches.
+pub trait Nests<F> {
+    const LEVELS: usize;
+}
+
+pub struct Measured<S, F>(PhantomData<(S, F)>);
+
+impl<S: Nests<F>, F> Levels for Measured<S, F> {
+    const LEVELS: usize = S::LEVELS;
+}
+
+pub trait Fuel {
+    /// The levels of a subtree.
+    type Into<S: Shape>: Levels;
+}
+
+pub struct Empty;
+
+impl Fuel for Empty {
+    type Into<S: Shape> = Self;
+}
+
+impl Levels for Empty {
+    const LEVELS: usize = MAX_LEVELS;
+}
+
+pub struct More<F>(PhantomData<F>);
+
+impl<F: Fuel> Fuel for More<F> {
+    type Into<S: Shape> = S::Levels<F>;
+}
+
+type Five<F> = More<More<More<More<More<F>>>>>;
+
+/// More than the longest chain of subtrees within [`MAX_LEVELS`].
+pub type Full = Five<Five<Five<Five<Five<Empty>>>>>;
+
+pub const fn deepest(mut levels: &[usize]) -> usize {
+    let mut most = 0;
+    while let [first, rest @ ..] = levels {
+        (most, levels) = (if *first > most { *first } else { most }, rest);
+    }
+    most
+}

@@ -1,0 +1,193 @@
+//! The checks that need types, which only rustc knows.
+//!
+//! Each is the constant of a `Checked` alias, by which the rest of the output names the type. A failed check is then
+//! the only error. A constant cannot name a tree's generic parameters, so what depends on those goes unchecked.
+
+use super::header::{Split, referent, static_values};
+use super::{Generator, number};
+use crate::spot::{Spot, generated, located};
+use crate::tokens::{label, list, name, stream};
+use crate::tree::ast::{Call, Node, ParamKind};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use std::collections::HashMap;
+use syn::parse_quote;
+
+#[derive(Default)]
+pub struct Gates {
+    /// The alias for each check that has been made, by a description of it.
+    made: HashMap<String, Ident>,
+    /// For each parameter that is a board or a key, the type of its values.
+    values: Vec<TokenStream>,
+    /// The user's decorators since the last selector, each with its name.
+    pub decorators: Vec<(TokenStream, String)>,
+}
+
+/// What a key's type must allow.
+#[derive(Clone, Copy, Debug)]
+pub enum Need {
+    Binding,
+    Comparing,
+    Inbox,
+    Timer,
+}
+
+/// A `panic!` that covers the user's tokens from `first` to `last`, and that rustc takes for the user's own.
+fn refusal(first: Span, last: Span, message: &TokenStream) -> TokenStream {
+    let (root, path) = (quote_spanned!(first=> ::), quote_spanned!(last=> core::panic!("{}", #message)));
+    quote!(#root #path)
+}
+
+impl Generator<'_> {
+    /// `ty`, once the statements in `check` have run. The alias is named by `prefix`, which a panic shows.
+    fn gate(&mut self, about: String, prefix: &str, ty: &TokenStream, check: impl FnOnce() -> TokenStream) -> Ident {
+        let fresh = format_ident!("{prefix}{}", self.gates.made.len());
+        let alias = self.gates.made.entry(about).or_insert_with(|| {
+            let check = check();
+            self.items.extend(quote!(type #fresh = __bt::Checked<#ty, { #check 0 }>;));
+            fresh
+        });
+        alias.clone()
+    }
+
+    pub(super) fn check_boards(&mut self) {
+        for (index, param) in self.tree.params.iter().enumerate() {
+            let mut values = static_values(param).into_token_stream();
+            if matches!(param.kind, ParamKind::Board(..)) && !self.header.is_generic(&values) {
+                let board = super::header::with_static(referent(&param.ty));
+                let check = || quote!(let _: #board;);
+                values = self.gate(format!("board {index}"), "__G", &values, check).into_token_stream();
+            }
+            self.gates.values.push(values);
+        }
+    }
+
+    /// The type of the values of the board or key that is this parameter, with `'static` for each lifetime.
+    pub(super) fn values_of(&self, param: usize) -> &TokenStream {
+        &self.gates.values[param]
+    }
+
+    /// The type of a board's key.
+    pub(super) fn key_type(&mut self, param: usize, key: &Ident, need: Need) -> TokenStream {
+        let (values, text) = (self.values_of(param).clone(), name(key));
+        let (hash, span, clock) = (crate::paths::key_hash(&text), generated(key.span()), &self.clock);
+        if self.header.is_generic(&values) {
+            return quote_spanned!(span=> <#values as __bt::HasKey<#hash>>::Value);
+        }
+        let function = match need {
+            Need::Binding => quote!(__bt::Bindable::check),
+            Need::Comparing => quote!(__bt::Compare::copy),
+            Need::Inbox => quote!(__bt::Mailbox::check),
+            Need::Timer => quote!(__bt::TimerKey::<#clock>::check),
+        };
+        // An unknown key gives the very error that the user's own expression does, and rustc shows just one.
+        let board = Ident::new("board", span);
+        let call = Spot::of(&[key.clone().into()]).call(function, quote_spanned!(span=> &#board.#key));
+        let fresh = format_ident!("__G{}", self.gates.made.len());
+        let alias = self.gates.made.entry(format!("key {param} {text} {need:?}")).or_insert_with(|| {
+            let depth =
+                quote!({ let _ = |#board: &#values| { #call; }; <#values as __bt::Blackboard>::INFO.depth_of(#text) });
+            self.items.extend(
+                quote!(type #fresh = <<#values as __bt::Ancestor<#depth>>::Board as __bt::HasKey<#hash>>::Value;),
+            );
+            fresh
+        });
+        alias.to_token_stream()
+    }
+
+    /// The type that is called as one of this `family`. `boards` are the arguments that just pass a board on.
+    pub(super) fn callee_type(&mut self, call: &Call, family: &str, boards: &[Option<(usize, bool)>]) -> TokenStream {
+        let ty = stream(&call.ty);
+        if self.header.is_generic(&ty) {
+            return ty;
+        }
+        let (callee, built, integer_clock) = (label(&call.ty), call.build.is_some(), self.tree.integer_clock);
+        let args: Vec<_> = boards.iter().map(|&board| self.argument(board)).collect();
+        let (about, family) = (format!("{family} {callee} {built} {boards:?}"), format_ident!("{family}"));
+        let check = || {
+            let default = if family == "Task" { quote!(STARTS) } else { quote!(DEFAULT) };
+            let refusal = refusal(call.span, call.args_span, &quote!(__fault.text()));
+            quote! {
+                let __site = __bt::CallSite {
+                    callee: #callee, family: __bt::Family::#family, built: #built, args: const { &[#(#args),*] }, integer_clock: #integer_clock,
+                };
+                if let __bt::Some(__fault) = __site.fault(<__bt::Probe<#ty>>::SIGNATURE, <__bt::Probe<#ty>>::#default) { #refusal }
+            }
+        };
+        self.gate(about, "CheckOfCall", &ty, check).into_token_stream()
+    }
+
+    /// An `Argument`, which may be a board that is a parameter, for writing or not.
+    fn argument(&self, board: Option<(usize, bool)>) -> TokenStream {
+        match board.filter(|&(param, _)| !self.header.is_generic(self.values_of(param))) {
+            Some((param, mutable)) => {
+                let (name, values) = (&self.names[param], self.values_of(param));
+                quote!(__bt::Argument { name: #name, board: __bt::Some((<#values as __bt::Blackboard>::INFO, #mutable)) })
+            }
+            None => quote!(__bt::Argument { name: "", board: __bt::None }),
+        }
+    }
+
+    /// What the tree takes, for its callers' checks.
+    pub(super) fn signature(&self) -> TokenStream {
+        let params = self.tree.params.iter().zip(&self.names).enumerate().map(|(index, (param, name))| {
+            let board = matches!(param.kind, ParamKind::Board(..)).then_some((index, param.mutable));
+            let argument = self.argument(board);
+            quote!(__bt::Argument { name: #name, ..#argument })
+        });
+        let integer_clock = self.tree.integer_clock;
+        quote!(__bt::Signature { family: __bt::Family::Tree, params: &[#(#params),*], integer_clock: __bt::Some(#integer_clock) })
+    }
+
+    /// A leaf's type, once it is known that the calls below this tree come to an end.
+    pub(super) fn within_limit(&mut self, ty: &TokenStream) -> TokenStream {
+        if !self.header.own.params.is_empty() {
+            return ty.clone();
+        }
+        let (name, span) = (name(&self.tree.name), self.tree.name.span());
+        let check = || {
+            let message = format!(
+                "the subtrees of `{name}` call each other in a circle, or are nested too deeply for rustc: \
+                 loop with `#[forever]` or `#[repeat]`, or call one through a `Slot`"
+            );
+            let refusal = refusal(span, span, &quote!(#message));
+            quote!(let __bt::None = <__Shape as __bt::Nests<__bt::Full>>::LEVELS.checked_sub(__bt::MAX_LEVELS + 1) else { #refusal };)
+        };
+        let gate = self.gate("nesting".to_owned(), "CheckOfNesting", &quote!(()), check);
+        quote!(__bt::Using<#ty, #gate>)
+    }
+
+    /// Says how deep the tree is, which has `own` levels without its subtrees.
+    pub(super) fn nests(&self, own: usize) -> TokenStream {
+        let mut generics = self.header.own.clone();
+        generics.params.push(parse_quote!(__F: __bt::Fuel));
+        let (Split { params, bounds, .. }, shape, own) = (Split::of(&generics), &self.shape, number(own));
+        let below = self.state.callees.iter().map(|callee| {
+            let ty = &callee.ty;
+            quote!(<<<#ty as __bt::Callee>::Kind as __bt::Kind<#ty>>::Levels<__F> as __bt::Levels>::LEVELS)
+        });
+        quote! {
+            impl #params __bt::Nests<__F> for #shape #bounds {
+                const LEVELS: __bt::usize = #own + __bt::deepest(&[#(#below),*]);
+            }
+        }
+    }
+
+    /// Refuses a lower-priority observer below a user's decorator that does more than check.
+    pub(super) fn check_reach(&mut self, node: &Node) {
+        let Some(span) = node.kind.abort().lower else { return };
+        let each = self.gates.decorators.iter().filter(|(ty, _)| !self.header.is_generic(ty)).map(|(ty, name)| {
+            let message = crate::tree::check::out_of_reach(&format!("`{name}`, which has hooks besides `check`,"));
+            let refusal = refusal(span, span, &quote!(#message));
+            quote!(let __bt::Reach::Passes = __bt::reach_of::<#ty>() else { #refusal };)
+        });
+        let each: TokenStream = each.collect();
+        self.items.extend((!each.is_empty()).then(|| quote!(const _: () = { #each };)));
+    }
+
+    /// The value of a parameter that is no reference.
+    pub(super) fn copied(&self, param: usize) -> TokenStream {
+        let (spot, index) = (Spot::of(&list(self.tree.params[param].ty.to_token_stream())), number(param));
+        spot.call(quote!(__bt::Lendable::copy), located(quote!(&__scope.args.#index), spot.first))
+    }
+}

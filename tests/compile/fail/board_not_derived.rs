@@ -1,0 +1,10 @@
+include!("../cast.rs");
+
+struct Plain { ready: bool }
+
+tree! {
+    struct Guard(bb: &mut Board<Plain>) { // error
+        #[when(bb.ready, abort = both)]
+        bb.ready = false,
+    }
+}

@@ -1,0 +1,8 @@
+include!("../cast.rs");
+
+tree! {
+    struct Guard(bb: &mut Board<Memori>) { // error
+        #[when(bb.health > 0, abort = both)]
+        bb.health = 0,
+    }
+}

@@ -1,0 +1,11 @@
+include!("../cast.rs");
+
+tree! {
+    struct Guard(body: &mut Body) {
+        sequence {
+            MoveTo(body, 1.0), // error
+            MoveTo::new(1), // error
+            Heal, // error
+        }
+    }
+}

@@ -1,0 +1,7 @@
+include!("../cast.rs");
+
+tree! {
+    struct Guard(bb: &mut Board<Memory>) {
+        Heel(bb, 1), // error
+    }
+}

@@ -1,0 +1,7 @@
+include!("../cast.rs");
+
+tree! {
+    struct Guard() {
+        sequence { wait(1s), Guard() } // error
+    }
+}

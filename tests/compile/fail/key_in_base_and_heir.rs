@@ -1,0 +1,8 @@
+include!("../cast.rs");
+
+#[derive(Blackboard)]
+struct Captain {
+    #[blackboard(base)]
+    squad: Squad,
+    alarm: u8, // error
+}

@@ -1,0 +1,14 @@
+include!("../cast.rs");
+
+tree! {
+    struct Guard(bb: &Board<Memory>) {
+        selector {
+            bb.health + 1, // error
+            #[when(bb.enemy)] // error
+            true,
+            #[chance("often")] // error
+            true,
+            { bb.health?; true }, // error
+        }
+    }
+}
