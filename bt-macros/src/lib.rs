@@ -4,6 +4,8 @@ mod blackboard;
 mod errors;
 mod hooks;
 mod paths;
+#[cfg(test)]
+mod shuffled;
 mod spot;
 mod tokens;
 mod tree;

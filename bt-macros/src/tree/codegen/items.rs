@@ -149,12 +149,15 @@ impl Generator<'_> {
         }
         let (shape, Split { params, args, bounds }, packing) = (&self.shape, &self.lent, Split::of(&packing).params);
         let phantom = phantom(&self.header.lent);
+        // Each field is read once, so that a parameter that no node uses raises no lint.
+        let indices = (0..fields.len()).map(number);
         quote! {
             struct __Args #params (#(#fields,)* #phantom) #bounds;
 
             impl #params __bt::Boards for __Args #args #bounds {
                 #[inline(always)]
                 fn record(&self, __board: __bt::usize) -> __bt::Option<&__bt::Record> {
+                    #(let _ = &self.#indices;)*
                     match __board { #(#records)* _ => __bt::None }
                 }
                 #[inline(always)]

@@ -200,14 +200,10 @@ impl Generator<'_> {
             None => stream(scrutinee),
         };
         let cases = arms.clone().enumerate().map(|(index, (_, pattern, (guard, end)))| {
-            let (used, guard, mut index) = (touch(pattern), guard.iter().map(|guard| stream(guard)), number(index));
-            // rustc offers to add a missing arm after this.
-            index.set_span(end);
-            let (pattern, value) = (
-                stream(pattern),
-                if used.is_empty() { quote!(#index) } else { quote_spanned!(end=> { #used #index }) },
-            );
-            quote_spanned!(end=> #pattern #(if #guard)* => #value,)
+            let (used, guard, index) = (touch(pattern), guard.iter().map(|guard| stream(guard)), number(index));
+            let pattern = stream(pattern);
+            // rustc offers to add a missing arm after the `end` of the last.
+            quote_spanned!(end=> #pattern #(if #guard)* => { #used #index },)
         });
         let (marker, which) = (self.marker(), list(quote_spanned!(node.span=> match #value { #(#cases)* })));
         self.evaluate(

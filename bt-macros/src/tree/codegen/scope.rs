@@ -3,7 +3,7 @@
 use super::info::{Access, Use};
 use super::{Generator, number};
 use crate::spot::Spot;
-use crate::tokens::{bare_type, list, name};
+use crate::tokens::{bare_type, list, mentions, name};
 use crate::tree::ast::{Code, ParamKind, Time};
 use crate::tree::usage::{Name, Usage, bindings, bound_names, rewrite};
 use proc_macro2::{Ident, TokenStream, TokenTree};
@@ -46,7 +46,12 @@ pub struct Prepared {
 impl Prepared {
     /// The function's body, which gives the `Option` that `value` does.
     pub fn body(&self, value: &TokenStream) -> TokenStream {
+        // What follows the user's `return` or `todo!()` here is the macro's, and no mistake of theirs.
+        let may_diverge =
+            |code: &TokenStream| mentions(code.clone(), &|word| rewrite::DIVERGING.iter().any(|it| word == it));
+        let allow = self.codes.iter().any(may_diverge).then(|| quote!(#![allow(unreachable_code)]));
         let (before, after) = (&self.before, &self.after);
+        let before = quote!(#allow #before);
         match (after.is_empty(), self.usages.iter().any(|usage| usage.leaves_early)) {
             (true, _) => quote!(#before #value),
             (false, false) => quote!(#before let __out = #value; #after __out),
@@ -278,7 +283,11 @@ impl Generator<'_> {
     ) -> (Ident, Usage) {
         let (marker, mut prepared) = (self.marker(), self.prepare(&[code], mode, &convert));
         let value = Spot::of(code).call(convert, prepared.codes[0].clone());
-        self.implement(&marker, &out, &prepared.body(&quote!(__bt::Some(#value))));
+        let body = match rewrite::is_placeholder(code) && prepared.usages[0].names.is_empty() {
+            true => prepared.codes[0].clone(),
+            false => prepared.body(&quote!(__bt::Some(#value))),
+        };
+        self.implement(&marker, &out, &body);
         let usage = prepared.usages.swap_remove(0);
         self.note(access, &usage, mode, mode == Mode::Condition);
         (marker, usage)

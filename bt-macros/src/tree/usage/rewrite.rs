@@ -70,6 +70,14 @@ fn rewritten(tokens: &[TokenTree], errors: &mut Errors) -> Option<TokenStream> {
     changed.map(|tokens| stream(&tokens))
 }
 
+/// The words of an expression that may never give a value.
+pub const DIVERGING: [&str; 7] = ["todo", "unimplemented", "unreachable", "panic", "return", "loop", "exit"];
+
+/// Is this just `todo!()`, or the like?
+pub fn is_placeholder(tokens: &[TokenTree]) -> bool {
+    tokens.len() == 3 && tokens.punct(1, '!') && DIVERGING[..4].iter().any(|word| tokens.word(0, word))
+}
+
 /// Does this leaf give `()` for certain, being an assignment or a block that ends in one or in a `;`?
 pub fn is_instant(tokens: &[TokenTree]) -> bool {
     if let (1, Some(block)) = (tokens.len(), tokens.group(0, Delimiter::Brace)) {
