@@ -41,6 +41,12 @@ impl Spot {
     }
 }
 
+/// Where `line!()` can stand for these tokens. An editor would take it for a name there, and clippy for a literal.
+pub fn line(tokens: &[TokenTree]) -> Span {
+    let mark = tokens.iter().find(|token| matches!(token, TokenTree::Punct(_) | TokenTree::Group(_)));
+    mark.or(tokens.first()).map_or_else(Span::call_site, TokenTree::span)
+}
+
 /// The span of a generated token that stands where `span` is.
 pub fn generated(span: Span) -> Span {
     Span::call_site().located_at(span)

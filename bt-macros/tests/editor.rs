@@ -117,7 +117,10 @@ fn completion_hover_definition_and_rename() {
         let text = SOURCE.replace("/* half typed */", &typed.replace('$', ""));
         let answer = editor.ask("completion", &text, typed);
         let offers = |key: &str| answer["items"].as_array().into_iter().flatten().any(|item| item["label"] == key);
-        faults.extend((!offers("health") || !offers("enemy")).then(|| format!("no keys complete `{typed}`")));
+        faults.extend(
+            (!offers("health") || !offers("enemy"))
+                .then(|| format!("no keys complete `{typed}`: {:.300}", answer.to_string())),
+        );
     }
 
     for (place, name, shown) in [
@@ -130,14 +133,15 @@ fn completion_hover_definition_and_rename() {
         let hover = editor.ask("hover", SOURCE, place).to_string();
         faults.extend((!hover.contains(shown) || hover.contains("__")).then(|| format!("hover on {name}: {hover}")));
 
-        // A hook's parameter may have a key's name.
         let lines = SOURCE.lines().enumerate().filter(|(_, line)| line.contains(name));
-        let lines = lines.filter(|(_, line)| !line.contains("fn new") && !line.contains("Self("));
         let mentions: Vec<_> = lines.map(|(line, _)| (line, name)).collect();
         let found = editor.ask("definition", SOURCE, place);
         faults.extend((ranges(&found) != mentions[..1]).then(|| format!("definition of {name}: {found}")));
         let renamed = editor.ask("rename", SOURCE, place);
-        faults.extend((ranges(&renamed["changes"][uri()]) != mentions).then(|| format!("rename of {name}: {renamed}")));
+        faults.extend(
+            (ranges(&renamed["documentChanges"][0]["edits"]) != mentions)
+                .then(|| format!("rename of {name}: {renamed}")),
+        );
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

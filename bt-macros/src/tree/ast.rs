@@ -37,6 +37,8 @@ pub enum ParamKind {
 pub struct Node {
     pub kind: Kind,
     pub span: Span,
+    /// A token on its first line.
+    pub line: Span,
     pub label: String,
     pub children: Vec<Node>,
 }
@@ -162,7 +164,7 @@ pub struct Abort {
 
 impl Node {
     pub fn broken(span: Span) -> Self {
-        Self { kind: Kind::Broken, span, label: String::new(), children: Vec::new() }
+        Self { kind: Kind::Broken, span, line: span, label: String::new(), children: Vec::new() }
     }
 
     /// How many of it and its descendants are `wanted`.

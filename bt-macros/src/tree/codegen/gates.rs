@@ -5,7 +5,7 @@
 
 use super::header::{Split, referent, static_values};
 use super::{Generator, number};
-use crate::spot::{Spot, generated, located};
+use crate::spot::{Spot, located};
 use crate::tokens::{label, list, name, stream};
 use crate::tree::ast::{Call, Node, ParamKind};
 use proc_macro2::{Ident, Span, TokenStream};
@@ -68,9 +68,9 @@ impl Generator<'_> {
     }
 
     /// The type of a board's key.
-    pub(super) fn key_type(&mut self, param: usize, key: &Ident, need: Need) -> TokenStream {
+    pub(super) fn key_type(&mut self, param: usize, key: &Ident, spot: Spot, need: Need) -> TokenStream {
         let (values, text) = (self.values_of(param).clone(), name(key));
-        let (hash, span, clock) = (crate::paths::key_hash(&text), generated(key.span()), &self.clock);
+        let (hash, span, clock) = (crate::paths::key_hash(&text), spot.anchor, &self.clock);
         if self.header.is_generic(&values) {
             return quote_spanned!(span=> <#values as __bt::HasKey<#hash>>::Value);
         }
@@ -82,7 +82,7 @@ impl Generator<'_> {
         };
         // An unknown key gives the very error that the user's own expression does, and rustc shows just one.
         let board = Ident::new("board", span);
-        let call = Spot::of(&[key.clone().into()]).call(function, quote_spanned!(span=> &#board.#key));
+        let call = spot.call(function, spot.borrow(&quote_spanned!(span=> #board.#key)));
         let fresh = format_ident!("__G{}", self.gates.made.len());
         let alias = self.gates.made.entry(format!("key {param} {text} {need:?}")).or_insert_with(|| {
             let depth =

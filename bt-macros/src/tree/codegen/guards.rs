@@ -52,14 +52,9 @@ fn matches(pattern: &[TokenTree], value: &TokenStream, filter: Option<&Code>) ->
 impl Generator<'_> {
     pub(super) fn type_of(&mut self, key: &Key, need: Need) -> TokenStream {
         match &key.field {
-            Some(field) => self.key_type(key.param, field, need),
+            Some(field) => self.key_type(key.param, field, key.spot, need),
             None => self.values_of(key.param).clone(),
         }
-    }
-
-    fn board_key(&self, param: usize, field: &Ident) -> Key {
-        let (board, spot) = (&self.tree.params[param].name, Spot::of(&[field.clone().into()]));
-        Key { place: quote!(#board.#field), param, field: Some(field.clone()), spot, by_reference: false }
     }
 
     fn key_param(&self, param: usize, mention: &Ident) -> Option<Key> {
@@ -76,7 +71,9 @@ impl Generator<'_> {
         let code = &code[usize::from(by_reference)..];
         let last = code.ident(code.len().checked_sub(1)?)?;
         let key = match (code.len(), self.resolve(&name(code.ident(0).unwrap_or(last)))?) {
-            (3, Name::Board(param)) if code.punct(1, '.') => Key { place: stream(code), ..self.board_key(param, last) },
+            (3, Name::Board(param)) if code.punct(1, '.') => {
+                Key { place: stream(code), param, field: Some(last.clone()), spot: Spot::of(code), by_reference }
+            }
             (1, Name::Param(param)) => self.key_param(param, last)?,
             (2, Name::Param(param)) if code.punct(0, '*') => self.key_param(param, last)?,
             _ => return None,
@@ -182,7 +179,7 @@ impl Generator<'_> {
 
     /// A marker that compares, and notes, the values of the keys that a condition names.
     fn values(&mut self, usage: &Usage, span: Span) -> Ident {
-        let on_boards = usage.keys.iter().map(|(param, key, _)| self.board_key(*param, key));
+        let on_boards = usage.places.iter().filter_map(|place| self.key(place));
         let params = usage.names.iter().filter_map(|(name, mention)| match name {
             Name::Param(param) => self.key_param(*param, mention),
             _ => None,

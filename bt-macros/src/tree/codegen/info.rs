@@ -125,7 +125,7 @@ impl Generator<'_> {
             (false, false) => quote!(),
         });
         let (kind, label, end) = (format_ident!("{}", node.kind.name()), &node.label, number(self.table.rows.len()));
-        let line = quote_spanned!(node.span=> ::core::line!());
+        let line = quote_spanned!(node.line=> ::core::line!());
         self.table.rows[id] = quote!(__bt::NodeInfo { kind: __bt::NodeKind::#kind, label: #label, line: #line, end: #end, #fields ..__bt::NodeInfo::PLAIN });
     }
 

@@ -52,7 +52,9 @@ impl Piece {
 
     /// How deeply a tree with this root nests its types or its functions, unless that is too deep.
     pub fn levels(&self) -> Option<usize> {
-        let deepest = self.nesting.into_iter().fold(self.state_depth, usize::max);
+        // Each node's constants are worked out from its children's, and 120 of those fit one inside another.
+        let constants = self.nesting.iter().sum::<usize>() * 4 / 5;
+        let deepest = self.nesting.into_iter().fold(self.state_depth.max(constants), usize::max);
         Some(CALL_LEVELS + deepest).filter(|&levels| levels <= MAX_LEVELS)
     }
 }

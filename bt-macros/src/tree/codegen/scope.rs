@@ -1,9 +1,10 @@
 //! Puts the user's expressions in functions, with the names that they mention in scope.
 
+use super::header::referent;
 use super::info::{Access, Use};
 use super::{Generator, number};
 use crate::spot::Spot;
-use crate::tokens::{bare_type, list, mentions, name};
+use crate::tokens::{bare_type, list, mentions, name, named_type};
 use crate::tree::ast::{Code, ParamKind, Time};
 use crate::tree::usage::{Name, Usage, bindings, bound_names, rewrite};
 use proc_macro2::{Ident, TokenStream, TokenTree};
@@ -208,12 +209,15 @@ impl Generator<'_> {
                 return quote!(let #ident = #error;);
             }
         }
-        // With `ref`, rustc offers no change to the header when something is written through a shared board.
+        // An editor cannot see through a checked type, so the type is spelt out. With `ref`, rustc offers no change
+        // to the header when something is written through a shared board.
+        let board = referent(&self.header.types[param]);
+        let values = named_type(board).and_then(|(_, arguments)| arguments.first().copied());
         match (whole, mode == Mode::Action && self.tree.params[param].mutable && (whole || writes)) {
-            (true, true) => quote!(let #ident = __bt::ViewMut::bare_mut(&mut __scope.args.#index);),
-            (true, false) => quote!(let ref #ident = *__bt::View::bare(&__scope.args.#index);),
-            (false, true) => quote!(let #ident = __bt::ViewMut::values_mut(&mut __scope.args.#index);),
-            (false, false) => quote!(let ref #ident = *__bt::View::values(&__scope.args.#index);),
+            (true, true) => quote!(let #ident: &mut #board = __bt::ViewMut::bare_mut(&mut __scope.args.#index);),
+            (true, false) => quote!(let ref #ident: #board = *__bt::View::bare(&__scope.args.#index);),
+            (false, true) => quote!(let #ident: &mut #values = __bt::ViewMut::values_mut(&mut __scope.args.#index);),
+            (false, false) => quote!(let ref #ident: #values = *__bt::View::values(&__scope.args.#index);),
         }
     }
 

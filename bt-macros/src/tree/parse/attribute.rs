@@ -4,6 +4,7 @@ use super::Parser;
 use super::call::{call, starts_with_type, type_call};
 use super::options::Options;
 use crate::errors::Errors;
+use crate::spot::line;
 use crate::tokens::{At, label, list, split_commas, stream, unwrapped};
 use crate::tree::ast::{Code, Condition, Kind, Node, Pattern, Time, Variable, Work};
 use crate::tree::usage::rewrite::is_instant;
@@ -85,7 +86,7 @@ impl Parser<'_> {
             None => word,
         };
         match kind {
-            Some(kind) => Node { kind, span, label, children: vec![child] },
+            Some(kind) => Node { kind, span, line: line(&tokens), label, children: vec![child] },
             None => child,
         }
     }
@@ -115,7 +116,7 @@ impl Parser<'_> {
         }
         variables.into_iter().rev().fold(child, |child, (label, variable)| {
             let kind = if attribute == "local" { Kind::Local(variable) } else { Kind::Keep(variable) };
-            Node { kind, span: attribute.span(), label, children: vec![child] }
+            Node { kind, span: attribute.span(), line: attribute.span(), label, children: vec![child] }
         })
     }
 }

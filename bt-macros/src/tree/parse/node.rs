@@ -3,6 +3,7 @@
 use super::Parser;
 use super::call::{call, starts_with_type, type_call};
 use super::options::Options;
+use crate::spot::line;
 use crate::tokens::{At, is_keyword, is_type_name, label, list, unwrapped};
 use crate::tree::ast::{Code, Kind, Node};
 use crate::tree::check::MAX_DEPTH;
@@ -125,7 +126,13 @@ impl Parser<'_> {
         let is_composite =
             named.is_some() || head.word(0, "match") || starts_with_type(head) && type_call(head).is_some();
         let Some(body) = body.filter(|_| is_composite) else {
-            return Node { kind: self.leaf(tokens), span, label: label(tokens), children: Vec::new() };
+            return Node {
+                kind: self.leaf(tokens),
+                span,
+                line: line(tokens),
+                label: label(tokens),
+                children: Vec::new(),
+            };
         };
         if self.depth == MAX_DEPTH {
             self.errors.at(span, format!("a tree is {MAX_DEPTH} nodes deep at most"));
@@ -143,7 +150,7 @@ impl Parser<'_> {
             (type_call(head).map_or(Kind::Sequence, Kind::Composite), children)
         };
         self.depth -= 1;
-        Node { kind, span, label: label(head), children }
+        Node { kind, span, line: line(tokens), label: label(head), children }
     }
 
     fn composite(&mut self, name: &Ident, options: &[TokenTree], body: &[TokenTree]) -> (Kind, Vec<Node>) {
@@ -188,6 +195,7 @@ impl Parser<'_> {
                 break;
             };
             let (head, span) = (&tokens[..arrow], tokens[0].span());
+            let line = line(tokens);
             tokens = &tokens[arrow + 2..];
             if tokens.is_empty() {
                 self.errors.at(span, "this arm needs a node after its `=>`");
@@ -202,7 +210,7 @@ impl Parser<'_> {
                 guard: guard.map(|at| head[at + 1..].to_vec()),
                 end,
             };
-            arms.extend(enabled.then(|| Node { kind, span, label: label(head), children: vec![child] }));
+            arms.extend(enabled.then(|| Node { kind, span, line, label: label(head), children: vec![child] }));
         }
         arms
     }

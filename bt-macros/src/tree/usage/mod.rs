@@ -42,6 +42,8 @@ pub struct Usage {
     pub names: Vec<(Name, Ident)>,
     /// Each `bb.key` once: the board's parameter, the key, and whether it may be written.
     pub keys: Vec<(usize, Ident, bool)>,
+    /// The tokens that first name each of those.
+    pub places: Vec<Vec<TokenTree>>,
     /// The keys that are written for certain, each with its board's parameter.
     pub assigned: Vec<(usize, Ident)>,
     /// A board's name may stand for something else in it.
@@ -158,7 +160,10 @@ impl Usage {
                 self.assigned.extend(place::is_assigned(tokens, at).then(|| (param, key.clone())));
                 match self.keys.iter_mut().find(|(board, known, _)| *board == param && known == key) {
                     Some((.., known)) => *known |= written,
-                    None => self.keys.push((param, key.clone(), written)),
+                    None => {
+                        self.keys.push((param, key.clone(), written));
+                        self.places.push(tokens[at..at + 3].to_vec());
+                    }
                 }
             }
             // A half-typed `bb.`.

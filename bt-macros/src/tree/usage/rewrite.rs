@@ -3,7 +3,7 @@
 use super::place::is_assignment;
 use crate::errors::Errors;
 use crate::spot::generated;
-use crate::tokens::{At, list, stream};
+use crate::tokens::{At, list, stream, unwrapped};
 use proc_macro2::{Delimiter, Group, Ident, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::visit_mut::{self, VisitMut};
@@ -38,9 +38,18 @@ pub fn own_braces(tokens: &[TokenTree]) -> Vec<TokenTree> {
     tokens
 }
 
-/// Turns each duration literal into a `Duration`.
+/// Turns each duration literal into a `Duration`, and keeps each `macro_rules!` expression in one piece.
 pub fn durations(tokens: &[TokenTree], errors: &mut Errors) -> TokenStream {
     rewritten(tokens, errors).unwrap_or_else(|| stream(tokens))
+}
+
+/// Is this a `macro_rules!` expression with an operator? rustc would forget that it is one operand.
+fn is_loose_fragment(group: &Group) -> bool {
+    let is_loose = |expr| {
+        use Expr::{Binary, Cast, Closure, Range, Reference, Unary};
+        matches!(expr, Binary(_) | Cast(_) | Closure(_) | Range(_) | Reference(_) | Unary(_))
+    };
+    group.delimiter() == Delimiter::None && syn::parse2(stream(&unwrapped(&list(group.stream())))).is_ok_and(is_loose)
 }
 
 /// `None` if there is nothing to change, so that the groups keep their spans.
@@ -49,7 +58,11 @@ fn rewritten(tokens: &[TokenTree], errors: &mut Errors) -> Option<TokenStream> {
     for (at, token) in tokens.iter().enumerate() {
         let replacement = match token {
             TokenTree::Group(group) => {
-                rewritten(&list(group.stream()), errors).map(|inside| (group.delimiter(), inside))
+                let inside = rewritten(&list(group.stream()), errors);
+                match tokens.len() > 1 && is_loose_fragment(group) {
+                    true => Some((Delimiter::Parenthesis, inside.unwrap_or_else(|| group.stream()))),
+                    false => inside.map(|inside| (group.delimiter(), inside)),
+                }
             }
             TokenTree::Literal(literal) => nanoseconds(literal).map(|nanos| {
                 let nanos = nanos.unwrap_or_else(|()| {
@@ -63,7 +76,8 @@ fn rewritten(tokens: &[TokenTree], errors: &mut Errors) -> Option<TokenStream> {
         };
         if let Some((delimiter, inside)) = replacement {
             let mut group = Group::new(delimiter, inside);
-            group.set_span(token.span());
+            let is_new = !matches!(token, TokenTree::Group(old) if old.delimiter() == delimiter);
+            group.set_span(if is_new { generated(token.span()) } else { token.span() });
             changed.get_or_insert_with(|| tokens.to_vec())[at] = group.into();
         }
     }

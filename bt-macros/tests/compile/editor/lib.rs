@@ -11,8 +11,8 @@ struct Chase(u32);
 
 #[task]
 impl Chase {
-    fn new(enemy: u32) -> Self {
-        Self(enemy)
+    fn new(prey: u32) -> Self {
+        Self(prey)
     }
 
     fn tick(&mut self, stamina: &mut u8) {

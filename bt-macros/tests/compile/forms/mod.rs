@@ -87,7 +87,7 @@ fn angle_brackets_closures_and_macros() {
                 bb.health = "3".parse::<u8>().unwrap_or(0),
                 Result::<(), u8>::Ok(()),
                 bb.seen = (0..3).map(|step| step + bb.health).collect::<Vec<_>>(),
-                bb.seen.iter().fold(0, |sum, one| sum + one) == 12,
+                bb.seen.iter().fold(0, |sum, one| sum * 2 + one) == 25,
                 double!(bb.health),
                 matches!(bb.health, 1 | 6),
                 format!("{:?}", vec![bb.health; 2]) == "[6, 6]",
