@@ -2,7 +2,7 @@
 
 pub use crate::blackboard::probe::{Ancestor, HasKey, Is, Otherwise, Probe};
 pub use crate::blackboard::record::{Cursor, Record};
-pub use crate::blackboard::view::{Fits, Lends, LendsMut, View, ViewMut, Whole};
+pub use crate::blackboard::view::{Fits, Lends, LendsMut, View, View as ViewForReading, ViewMut, Whole};
 pub use crate::check::*;
 pub use crate::clock::Stamp;
 pub use crate::composite::choose::{Chooser, Choosing, Custom, Either};

@@ -14,9 +14,11 @@ pub struct Spot {
 
 impl Spot {
     pub fn of(tokens: &[TokenTree]) -> Self {
-        let span = |token: Option<&TokenTree>| token.map_or_else(Span::call_site, |token| generated(token.span()));
-        let anchor = tokens.iter().rfind(|token| !matches!(token, TokenTree::Ident(_)));
-        Self { first: span(tokens.first()), anchor: span(anchor.or(tokens.last())), last: span(tokens.last()) }
+        let span = |token: Option<&TokenTree>, edge: fn(&TokenTree) -> Span| {
+            token.map_or_else(Span::call_site, |token| generated(edge(token)))
+        };
+        let anchor = tokens.iter().rfind(|token| !matches!(token, TokenTree::Ident(_))).or(tokens.last());
+        Self { first: span(tokens.first(), start), anchor: span(anchor, end), last: span(tokens.last(), end) }
     }
 
     /// Moves generated tokens here.
@@ -41,10 +43,19 @@ impl Spot {
     }
 }
 
+/// A token's span, but of a group just one bracket: an editor takes a wider span for each name within it.
+fn start(token: &TokenTree) -> Span {
+    if let TokenTree::Group(group) = token { group.span_open() } else { token.span() }
+}
+
+fn end(token: &TokenTree) -> Span {
+    if let TokenTree::Group(group) = token { group.span_close() } else { token.span() }
+}
+
 /// Where `line!()` can stand for these tokens. An editor would take it for a name there, and clippy for a literal.
 pub fn line(tokens: &[TokenTree]) -> Span {
     let mark = tokens.iter().find(|token| matches!(token, TokenTree::Punct(_) | TokenTree::Group(_)));
-    mark.or(tokens.first()).map_or_else(Span::call_site, TokenTree::span)
+    mark.or(tokens.first()).map_or_else(Span::call_site, start)
 }
 
 /// The span of a generated token that stands where `span` is.
@@ -54,10 +65,22 @@ pub fn generated(span: Span) -> Span {
 
 /// Moves each token to `span`. What their names refer to stays as it is.
 pub fn located(tokens: TokenStream, span: Span) -> TokenStream {
+    respanned(tokens, &|token| token.span().located_at(span))
+}
+
+/// Takes the user's generics for the macro's own, so that no lint objects to where they are repeated.
+pub fn disowned(tokens: TokenStream) -> TokenStream {
+    respanned(tokens, &|token| match token {
+        TokenTree::Ident(ident) if ident == "$crate" => ident.span(),
+        _ => generated(token.span()),
+    })
+}
+
+fn respanned(tokens: TokenStream, span_of: &impl Fn(&TokenTree) -> Span) -> TokenStream {
     let moved = tokens.into_iter().map(|mut token| {
-        let span = token.span().located_at(span);
+        let span = span_of(&token);
         if let TokenTree::Group(group) = &token {
-            token = Group::new(group.delimiter(), located(group.stream(), span)).into();
+            token = Group::new(group.delimiter(), respanned(group.stream(), span_of)).into();
         }
         token.set_span(span);
         token

@@ -113,6 +113,7 @@ fn completion_hover_definition_and_rename() {
         "#[on(x = bb.$)] idle",
         "simple_parallel { bb.$ }",
         "match bb.$ {}",
+        "match bb.$ { Some(x) => idle }",
     ] {
         let text = SOURCE.replace("/* half typed */", &typed.replace('$', ""));
         let answer = editor.ask("completion", &text, typed);

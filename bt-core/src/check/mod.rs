@@ -15,7 +15,7 @@ pub use crate::exec::value::{Condition, Count, Fallible, Number};
 pub use crate::exec::{Call, TaskKind};
 pub use crate::state::{No, Yes};
 pub use message::Message;
-pub use nesting::{Fuel, Full, Levels, MAX_LEVELS, Measured, Nests, deepest};
+pub use nesting::{Below, Fuel, Full, Levels, MAX_LEVELS, Measured, Nests, deepest};
 pub use signature::{Argument, CallSite, Family, Signature};
 
 use crate::{Clock, IntoStatus, Progress, Timer};

@@ -2,7 +2,8 @@
 //!
 //! Trees may call each other in a circle, so each step into a subtree uses up some type-level [`Fuel`].
 
-use crate::exec::Shape;
+use crate::exec::{Kind, Shape};
+use crate::hooks::Callee;
 use core::marker::PhantomData;
 
 /// The most that rustc's default recursion limit leaves room for. `tree!` knows the same number.
@@ -26,6 +27,13 @@ pub struct Measured<S, F>(PhantomData<(S, F)>);
 
 impl<S: Nests<F>, F> Levels for Measured<S, F> {
     const LEVELS: usize = S::LEVELS;
+}
+
+/// The levels of the callee `T`. Its caller cannot name them itself, as the callee's shape is private.
+pub struct Below<T, F>(PhantomData<(T, F)>);
+
+impl<T: Callee, F: Fuel> Below<T, F> {
+    pub const LEVELS: usize = <<T::Kind as Kind<T>>::Levels<F> as Levels>::LEVELS;
 }
 
 pub trait Fuel {

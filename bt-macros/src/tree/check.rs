@@ -78,7 +78,11 @@ impl Checker<'_> {
         if let Some((span, message)) = self.fault(node) {
             self.errors.at(span, message);
             // What is below is still generated, for its own errors and for an editor.
-            node.kind = if node.children.is_empty() { Kind::Broken } else { Kind::Selector };
+            node.kind = match &node.kind {
+                _ if !node.children.is_empty() => Kind::Selector,
+                Kind::Match(value) => Kind::Expression(list(quote!({ let _ = &#(#value)*; }))),
+                _ => Kind::Broken,
+            };
         }
         node.kind.times().into_iter().for_each(|time| self.time(time));
     }

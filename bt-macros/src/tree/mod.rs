@@ -37,5 +37,5 @@ pub fn expand(input: TokenStream) -> TokenStream {
             break;
         }
     }
-    cfgs.settle(&declarations).unwrap_or_else(|| [errors.into_tokens(), output].into_iter().collect())
+    cfgs.settle(&declarations).unwrap_or_else(|| [output, errors.into_tokens()].into_iter().collect())
 }

@@ -72,7 +72,7 @@ impl Generator<'_> {
         let (marker, clock, slot) = (lender.marker, &self.clock, number(slot));
         let lens = self.lens(quote!(#kind::State<#clock>));
         entry.fields.extend(quote!(callee: #kind::TREE, slot: #slot,));
-        Piece::leaf(quote!(#kind::Node<#id, #marker, #lens, #path>))
+        Piece::leaf(quote!(#kind::Node<#id, #marker, #lens, #path>)).calling()
     }
 
     /// A service, decorator or composite, whose hooks can be given nothing less than a whole board.

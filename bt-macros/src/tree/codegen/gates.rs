@@ -15,6 +15,7 @@ use syn::parse_quote;
 
 #[derive(Default)]
 pub struct Gates {
+    pub items: TokenStream,
     /// The alias for each check that has been made, by a description of it.
     made: HashMap<String, Ident>,
     /// For each parameter that is a board or a key, the type of its values.
@@ -44,7 +45,7 @@ impl Generator<'_> {
         let fresh = format_ident!("{prefix}{}", self.gates.made.len());
         let alias = self.gates.made.entry(about).or_insert_with(|| {
             let check = check();
-            self.items.extend(quote!(type #fresh = __bt::Checked<#ty, { #check 0 }>;));
+            self.gates.items.extend(quote!(type #fresh = __bt::Checked<#ty, { #check 0 }>;));
             fresh
         });
         alias.clone()
@@ -67,6 +68,11 @@ impl Generator<'_> {
         &self.gates.values[param]
     }
 
+    /// Stands in for the type of a half-typed `bb.`, under the name that a key's would have.
+    pub(super) fn no_key_type(&mut self) -> TokenStream {
+        self.gate(format!("half {}", self.gates.made.len()), "__G", &quote!(()), TokenStream::new).into_token_stream()
+    }
+
     /// The type of a board's key.
     pub(super) fn key_type(&mut self, param: usize, key: &Ident, spot: Spot, need: Need) -> TokenStream {
         let (values, text) = (self.values_of(param).clone(), name(key));
@@ -87,7 +93,7 @@ impl Generator<'_> {
         let alias = self.gates.made.entry(format!("key {param} {text} {need:?}")).or_insert_with(|| {
             let depth =
                 quote!({ let _ = |#board: &#values| { #call; }; <#values as __bt::Blackboard>::INFO.depth_of(#text) });
-            self.items.extend(
+            self.gates.items.extend(
                 quote!(type #fresh = <<#values as __bt::Ancestor<#depth>>::Board as __bt::HasKey<#hash>>::Value;),
             );
             fresh
@@ -157,18 +163,18 @@ impl Generator<'_> {
         quote!(__bt::Using<#ty, #gate>)
     }
 
-    /// Says how deep the tree is, which has `own` levels without its subtrees.
-    pub(super) fn nests(&self, own: usize) -> TokenStream {
+    /// Says how deep the tree is, which has `own` levels without its subtrees, and `above` its calls.
+    pub(super) fn nests(&self, own: usize, above: usize) -> TokenStream {
         let mut generics = self.header.own.clone();
         generics.params.push(parse_quote!(__F: __bt::Fuel));
         let (Split { params, bounds, .. }, shape, own) = (Split::of(&generics), &self.shape, number(own));
         let below = self.state.callees.iter().map(|callee| {
             let ty = &callee.ty;
-            quote!(<<<#ty as __bt::Callee>::Kind as __bt::Kind<#ty>>::Levels<__F> as __bt::Levels>::LEVELS)
+            quote!(#above + <__bt::Below<#ty, __F>>::LEVELS)
         });
         quote! {
             impl #params __bt::Nests<__F> for #shape #bounds {
-                const LEVELS: __bt::usize = #own + __bt::deepest(&[#(#below),*]);
+                const LEVELS: __bt::usize = __bt::deepest(&[#own, #(#below),*]);
             }
         }
     }
@@ -182,7 +188,7 @@ impl Generator<'_> {
             quote!(let __bt::Reach::Passes = __bt::reach_of::<#ty>() else { #refusal };)
         });
         let each: TokenStream = each.collect();
-        self.items.extend((!each.is_empty()).then(|| quote!(const _: () = { #each };)));
+        self.gates.items.extend((!each.is_empty()).then(|| quote!(const _: () = { #each };)));
     }
 
     /// The value of a parameter that is no reference.

@@ -17,7 +17,7 @@ use quote::{quote, quote_spanned};
 pub struct Key {
     pub place: TokenStream,
     param: usize,
-    /// Its name, unless the parameter is the key.
+    /// Its name, unless the parameter is the key or it is a half-typed `bb.`.
     field: Option<Ident>,
     spot: Spot,
     /// It has an `&` in front, so its pattern binds references.
@@ -53,7 +53,8 @@ impl Generator<'_> {
     pub(super) fn type_of(&mut self, key: &Key, need: Need) -> TokenStream {
         match &key.field {
             Some(field) => self.key_type(key.param, field, key.spot, need),
-            None => self.values_of(key.param).clone(),
+            None if matches!(self.tree.params[key.param].kind, ParamKind::Key(_)) => self.values_of(key.param).clone(),
+            None => self.no_key_type(),
         }
     }
 
@@ -69,6 +70,10 @@ impl Generator<'_> {
         let code = unwrapped(code);
         let by_reference = code.punct(0, '&');
         let code = &code[usize::from(by_reference)..];
+        if let (2, true, Some(board)) = (code.len(), code.punct(1, '.'), code.ident(0)) {
+            let Name::Board(param) = self.resolve(&name(board))? else { return None };
+            return Some(Key { place: stream(code), param, field: None, spot: Spot::of(code), by_reference });
+        }
         let last = code.ident(code.len().checked_sub(1)?)?;
         let key = match (code.len(), self.resolve(&name(code.ident(0).unwrap_or(last)))?) {
             (3, Name::Board(param)) if code.punct(1, '.') => {
@@ -209,8 +214,6 @@ impl Generator<'_> {
         let Some(inbox) = self.key(key) else {
             let span = key.first().map_or(child.span, TokenTree::span);
             self.errors.at(span, "expected an `Inbox` key, such as `bb.inbox`");
-            // The expression is kept for an editor, in which it may be half typed.
-            self.converted(key, Mode::Action, (quote!(__bt::discard), quote!(())), &mut Access::default());
             return self.node(&Node::broken(child.span));
         };
         let (ty, place, by_reference) = (self.type_of(&inbox, Need::Inbox), &inbox.place, inbox.by_reference);

@@ -31,6 +31,9 @@ impl Generator<'_> {
             (&tree.vis, &tree.name, &self.header.own, &self.own.bounds, &self.items);
         let phantom = (!generics.params.is_empty()).then(|| phantom(generics));
         let serde = super::saving::serde_options(tree, &self.own.args, phantom.is_some());
+        let checks = &self.gates.items;
+        // rust-analyzer completes a name by expanding the macro with and without it, and expects it at one offset in
+        // both. So the user's expressions come before all that depends on them.
         quote! {
             #(#attributes)*
             #serde
@@ -38,8 +41,9 @@ impl Generator<'_> {
 
             const _: () = {
                 #import
-                #(#parts)*
                 #items
+                #checks
+                #(#parts)*
             };
         }
     }

@@ -19,6 +19,7 @@ mod state;
 use super::ast::{Kind, Node, ParamKind, Tree};
 use crate::errors::Errors;
 use crate::paths;
+use crate::spot::disowned;
 use header::{Header, Split};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
@@ -88,8 +89,8 @@ fn within_depth(tree: &Tree, errors: &mut Errors) -> Option<TokenStream> {
     generator.check_boards();
     generator.push_context(quote!(()));
     let (root, data) = generator.in_region(|generator| generator.node(&tree.root));
-    let nests = generator.nests(root.levels()?);
-    generator.items.extend(nests);
+    let nests = generator.nests(root.levels()?, root.above_call.unwrap_or(0));
+    generator.gates.items.extend(nests);
     Some(generator.finish(&root.ty, &data))
 }
 
@@ -115,7 +116,7 @@ impl Generator<'_> {
 
     /// Declares a type alias that takes the struct's generics.
     fn alias(&mut self, name: &Ident, ty: &TokenStream) {
-        let (params, shape) = (&self.own.params, &self.shape);
+        let (params, shape) = (disowned(self.own.params.clone()), &self.shape);
         let ty = if self.header.own.params.is_empty() { ty.clone() } else { quote!(__bt::Using<#ty, #shape>) };
         self.items.extend(quote!(type #name #params = #ty;));
     }

@@ -30,6 +30,17 @@ pub enum Nesting {
     Parallel,
 }
 
+impl Nesting {
+    /// The most that it adds to the depth of the constants or the state below it.
+    fn levels(self) -> usize {
+        match self {
+            Self::Parallel => 6,
+            Self::Decorated | Self::Bind => 2,
+            _ => 1,
+        }
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Piece {
     pub ty: TokenStream,
@@ -43,6 +54,8 @@ pub struct Piece {
     /// For each kind of [`Nesting`], the most on one path.
     nesting: [usize; 8],
     pub state_depth: usize,
+    /// The most levels above a call, if there is one.
+    pub above_call: Option<usize>,
 }
 
 impl Piece {
@@ -50,11 +63,14 @@ impl Piece {
         Self { ty, size: 1, depth: 1, inlined: 1, nodes: 1, ..Self::default() }
     }
 
+    /// The same leaf, which calls a task or a subtree.
+    pub fn calling(self) -> Self {
+        Self { above_call: Some(CALL_LEVELS), ..self }
+    }
+
     /// How deeply a tree with this root nests its types or its functions, unless that is too deep.
     pub fn levels(&self) -> Option<usize> {
-        // Each node's constants are worked out from its children's, and 120 of those fit one inside another.
-        let constants = self.nesting.iter().sum::<usize>() * 4 / 5;
-        let deepest = self.nesting.into_iter().fold(self.state_depth.max(constants), usize::max);
+        let deepest = self.nesting.into_iter().fold(self.state_depth, usize::max);
         Some(CALL_LEVELS + deepest).filter(|&levels| levels <= MAX_LEVELS)
     }
 }
@@ -71,6 +87,7 @@ impl Generator<'_> {
             inlined: usize::from(parts.len() == 1) + sum(|part| part.inlined),
             nodes: usize::from(parts.len() == 1) + sum(|part| part.nodes),
             nesting: std::array::from_fn(|kind| most(&|part| part.nesting[kind])),
+            above_call: parts.iter().filter_map(|part| part.above_call).max().map(|levels| levels + nesting.levels()),
             state_depth: most(&|part| part.state_depth),
         };
         piece.nesting[nesting as usize] += 1;

@@ -3,7 +3,7 @@
 use super::header::referent;
 use super::info::{Access, Use};
 use super::{Generator, number};
-use crate::spot::Spot;
+use crate::spot::{Spot, disowned};
 use crate::tokens::{bare_type, list, mentions, name, named_type};
 use crate::tree::ast::{Code, ParamKind, Time};
 use crate::tree::usage::{Name, Usage, bindings, bound_names, rewrite};
@@ -73,7 +73,8 @@ impl Generator<'_> {
     }
 
     pub(super) fn push_context(&mut self, vars: TokenStream) {
-        let (name, shape, params, args) = (self.fresh("C"), &self.shape, &self.lent.params, &self.lent.args);
+        let (name, shape, args) = (self.fresh("C"), &self.shape, &self.lent.args);
+        let params = disowned(self.lent.params.clone());
         self.items.extend(quote!(type #name #params = __bt::Ctx<#shape, __Args #args, #vars>;));
         self.contexts.push((quote!(#name #args), vars));
     }
@@ -191,7 +192,8 @@ impl Generator<'_> {
             }
         }
         self.wholes[param].0 |= whole;
-        let writes = usages.iter().flat_map(|usage| &usage.keys).any(|&(board, _, written)| board == param && written);
+        let writes = usages.iter().flat_map(|usage| &usage.keys).any(|&(board, _, written)| board == param && written)
+            || usages.iter().any(|usage| usage.half_written.contains(&param));
         let mut certain = usages.iter().filter(|usage| !usage.shadows).flat_map(|usage| &usage.assigned);
         if let Some((_, key)) = certain.find(|(board, _)| *board == param) {
             let refusal = match (mode, self.tree.params[param].mutable) {
@@ -210,14 +212,15 @@ impl Generator<'_> {
             }
         }
         // An editor cannot see through a checked type, so the type is spelt out. With `ref`, rustc offers no change
-        // to the header when something is written through a shared board.
+        // to the header when something is written through a shared board. Both forms are equally long, so that
+        // an editor finds a half-typed name at one offset, whichever is picked (see `finish`).
         let board = referent(&self.header.types[param]);
         let values = named_type(board).and_then(|(_, arguments)| arguments.first().copied());
         match (whole, mode == Mode::Action && self.tree.params[param].mutable && (whole || writes)) {
             (true, true) => quote!(let #ident: &mut #board = __bt::ViewMut::bare_mut(&mut __scope.args.#index);),
-            (true, false) => quote!(let ref #ident: #board = *__bt::View::bare(&__scope.args.#index);),
+            (true, false) => quote!(let ref #ident: #board = *__bt::ViewForReading::bare(&__scope.args.#index);),
             (false, true) => quote!(let #ident: &mut #values = __bt::ViewMut::values_mut(&mut __scope.args.#index);),
-            (false, false) => quote!(let ref #ident: #values = *__bt::View::values(&__scope.args.#index);),
+            (false, false) => quote!(let ref #ident: #values = *__bt::ViewForReading::values(&__scope.args.#index);),
         }
     }
 

@@ -55,7 +55,7 @@ pub fn call(tokens: &[TokenTree]) -> Option<Call> {
         build: built.then(|| tokens[..last].to_vec()),
         args: split_commas(&list(args.stream())).into_iter().map(<[_]>::to_vec).collect(),
         span: tokens[0].span(),
-        args_span: args.span(),
+        args_span: args.span_close(),
     })
 }
 

@@ -101,10 +101,8 @@ impl Parser<'_> {
             match inside.group(1, Delimiter::Parenthesis) {
                 Some(predicate) if inside.word(0, "cfg") => enabled = enabled && self.cfgs.holds(predicate),
                 _ if inside.word(0, "doc") => {}
-                _ if attributes.len() == MAX_DEPTH => {
-                    self.errors.at(attribute.span(), format!("a tree is {MAX_DEPTH} nodes deep at most"));
-                    attributes.clear();
-                }
+                // That many are too deep already, which `check` reports.
+                _ if attributes.len() == MAX_DEPTH => {}
                 _ => attributes.push(attribute.clone()),
             }
             *tokens = &tokens[2..];
@@ -135,7 +133,7 @@ impl Parser<'_> {
             };
         };
         if self.depth == MAX_DEPTH {
-            self.errors.at(span, format!("a tree is {MAX_DEPTH} nodes deep at most"));
+            // `check` reports it.
             return Node::broken(span);
         }
 

@@ -46,6 +46,8 @@ pub struct Usage {
     pub places: Vec<Vec<TokenTree>>,
     /// The keys that are written for certain, each with its board's parameter.
     pub assigned: Vec<(usize, Ident)>,
+    /// The boards of which a key may be written that is not typed yet, as in `&mut bb.`.
+    pub half_written: Vec<usize>,
     /// A board's name may stand for something else in it.
     pub shadows: bool,
     /// The boards that are named without a key.
@@ -167,7 +169,7 @@ impl Usage {
                 }
             }
             // A half-typed `bb.`.
-            (Name::Board(_), None) if dotted => {}
+            (Name::Board(param), None) if dotted => self.half_written.extend(written.then_some(param)),
             (Name::Board(param), _) if !self.bare.contains(&param) => self.bare.push(param),
             (Name::Param(param), _) => {
                 let only_read = !written && (dotted || tokens.punct(at.wrapping_sub(1), '*'));
