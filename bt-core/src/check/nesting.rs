@@ -33,7 +33,13 @@ impl<S: Nests<F>, F> Levels for Measured<S, F> {
 pub struct Below<T, F>(PhantomData<(T, F)>);
 
 impl<T: Callee, F: Fuel> Below<T, F> {
-    pub const LEVELS: usize = <<T::Kind as Kind<T>>::Levels<F> as Levels>::LEVELS;
+    /// With the levels that are `above` its call. A task nests nothing, and adds none.
+    pub const fn with(above: usize) -> usize {
+        match <<T::Kind as Kind<T>>::Levels<F> as Levels>::LEVELS {
+            0 => 0,
+            levels => above + levels,
+        }
+    }
 }
 
 pub trait Fuel {

@@ -170,7 +170,7 @@ impl Generator<'_> {
         let (Split { params, bounds, .. }, shape, own) = (Split::of(&generics), &self.shape, number(own));
         let below = self.state.callees.iter().map(|callee| {
             let ty = &callee.ty;
-            quote!(#above + <__bt::Below<#ty, __F>>::LEVELS)
+            quote!(<__bt::Below<#ty, __F>>::with(#above))
         });
         quote! {
             impl #params __bt::Nests<__F> for #shape #bounds {

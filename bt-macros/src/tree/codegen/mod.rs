@@ -89,7 +89,7 @@ fn within_depth(tree: &Tree, errors: &mut Errors) -> Option<TokenStream> {
     generator.check_boards();
     generator.push_context(quote!(()));
     let (root, data) = generator.in_region(|generator| generator.node(&tree.root));
-    let nests = generator.nests(root.levels()?, root.above_call.unwrap_or(0));
+    let nests = generator.nests(root.levels()?, root.levels_above_calls()?);
     generator.gates.items.extend(nests);
     Some(generator.finish(&root.ty, &data))
 }

@@ -55,7 +55,7 @@ pub struct Piece {
     nesting: [usize; 8],
     pub state_depth: usize,
     /// The most levels above a call, if there is one.
-    pub above_call: Option<usize>,
+    above_call: Option<usize>,
 }
 
 impl Piece {
@@ -72,6 +72,11 @@ impl Piece {
     pub fn levels(&self) -> Option<usize> {
         let deepest = self.nesting.into_iter().fold(self.state_depth, usize::max);
         Some(CALL_LEVELS + deepest).filter(|&levels| levels <= MAX_LEVELS)
+    }
+
+    /// What the tree adds to the levels of its subtrees. Constants that are settled add nothing.
+    pub fn levels_above_calls(&self) -> Option<usize> {
+        Some(self.above_call.unwrap_or(0).min(self.levels()?.max(SETTLE_DEPTH + CUT_DEPTH)))
     }
 }
 
