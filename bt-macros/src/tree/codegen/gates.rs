@@ -88,7 +88,8 @@ impl Generator<'_> {
         };
         // An unknown key gives the very error that the user's own expression does, and rustc shows just one.
         let board = Ident::new("board", span);
-        let call = spot.call(function, spot.borrow(&quote_spanned!(span=> #board.#key)));
+        let place = spot.call(quote!(), quote_spanned!(span=> #board.#key));
+        let call = spot.call(function, spot.borrow(&place));
         let fresh = format_ident!("__G{}", self.gates.made.len());
         let alias = self.gates.made.entry(format!("key {param} {text} {need:?}")).or_insert_with(|| {
             let depth =
