@@ -118,7 +118,7 @@ impl Generator<'_> {
         let mut piece = self.piece(
             Nesting::Bind,
             quote!(__bt::Bind<#id, #take, #peek, __bt::Nested<#lens>, #inner>),
-            &[child.clone()],
+            std::slice::from_ref(&child),
         );
         piece.state_depth += 2;
         piece
@@ -148,7 +148,7 @@ impl Generator<'_> {
 
     fn guard(&mut self, entry: &Entry, test: &TokenStream, child: Piece) -> Piece {
         let (id, inner) = (number(entry.id), &child.ty);
-        self.piece(Nesting::Guard, quote!(__bt::Guard<#id, #test, #inner>), &[child.clone()])
+        self.piece(Nesting::Guard, quote!(__bt::Guard<#id, #test, #inner>), std::slice::from_ref(&child))
     }
 
     pub(super) fn when(&mut self, node: &Node, entry: &mut Entry) -> Piece {
