@@ -129,7 +129,7 @@ writes! {
     a_method_call_is_a_write |bb| { bb.items.push(bb.items.len() as u8) }
     an_assignment_to_a_part_is_a_write |bb| { bb.pair.1[1] |= 4 }
     a_destructuring_assignment_is_a_write |bb| { (bb.pair.0, _) = (1, 2) }
-    a_mutable_borrow_is_a_write |bb| { std::mem::swap(&mut bb.pair.0, &mut 1) }
+    a_mutable_borrow_is_a_write |bb| { _ = std::mem::replace(&mut bb.pair.0, 1) }
     a_loop_over_a_key_is_a_write |bb| { for part in &mut bb.pair.1 { *part = 1 } }
     a_ref_mut_pattern_is_a_write |bb| { let (ref mut first, _) = bb.pair; *first = 1; }
     a_closures_write_is_a_write |bb| { (1..3).for_each(|item| bb.items.push(item)) }

@@ -53,7 +53,7 @@ fn lanes_nest_and_arms_are_stacked() {
 #[test]
 fn a_label_stays_on_its_line() {
     #[rustfmt::skip]
-    tree! { struct Poem() { "one
+    tree! { #[allow(clippy::const_is_empty)] struct Poem() { "one
 two".is_empty() } }
     assert_eq!(Poem::new().outline().to_string(), "  \"one\\ntwo\".is_empty()\n");
 }

@@ -36,7 +36,7 @@ lines, and ünïcödé 木"),
 tree! {
     struct Errand(turn: u32) {
         selector {
-            #[when(turn % 7 == 0)] wait(100ms),
+            #[when(turn.is_multiple_of(7))] wait(100ms),
             #[cooldown(2s)] sequence { say("look"), wait(100ms), say("report") },
             say("rest"),
         }

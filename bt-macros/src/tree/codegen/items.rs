@@ -15,6 +15,9 @@ use syn::{Attribute, Path, Token, parse_quote};
 /// The derives that the engine implements whenever the tasks' state does.
 const FORWARDED: [&str; 6] = ["Clone", "Debug", "PartialEq", "Eq", "Hash", "Default"];
 
+/// The attributes of a tree that hold for its expressions too.
+const LINT_LEVELS: [&str; 3] = ["allow", "warn", "deny"];
+
 /// A type-level "or" of flags.
 fn any(flags: impl IntoIterator<Item = TokenStream>) -> TokenStream {
     let flags: Vec<_> = flags.into_iter().collect();
@@ -31,6 +34,8 @@ impl Generator<'_> {
             (&tree.vis, &tree.name, &self.header.own, &self.own.bounds, &self.items);
         let phantom = (!generics.params.is_empty()).then(|| phantom(generics));
         let serde = super::saving::serde_options(tree, &self.own.args, phantom.is_some());
+        let lints =
+            tree.attributes.iter().filter(|attribute| LINT_LEVELS.iter().any(|level| attribute.path().is_ident(level)));
         let checks = &self.gates.items;
         // rust-analyzer completes a name by expanding the macro with and without it, and expects it at one offset in
         // both. So the user's expressions come before all that depends on them.
@@ -39,6 +44,7 @@ impl Generator<'_> {
             #serde
             #vis struct #name #generics (#core::__private::Engine<Self>, #phantom) #bounds;
 
+            #(#lints)*
             const _: () = {
                 #import
                 #items
@@ -216,7 +222,10 @@ impl Generator<'_> {
             true => (quote!(<const __N: __bt::usize>), quote!(where #draws: __bt::Flag<Rng = [__bt::Rng; __N]>)),
             false => Default::default(),
         };
+        // `tick_traced` has three parameters of its own, and clippy stops at seven.
+        let many = (self.tree.params.len() > 4).then(|| quote!(#[allow(clippy::too_many_arguments)]));
         quote! {
+            #many
             impl #params #name #args #bounds {
                 /// A tree that has not started. One that draws random numbers is made with `seeded` instead.
                 #[must_use]
