@@ -126,7 +126,7 @@ fn play(seed: u64, agents: u32, frames: u32, tick: fn(&mut Crowd<Villager, Own>,
 #[test]
 fn each_agent_does_what_it_would_do_alone() {
     for seed in 0..12 {
-        play(seed, 70, 400, |crowd, dt, town| crowd.tick(dt, (town,)));
+        play(seed, [3, 70][seed as usize % 2], 400, |crowd, dt, town| crowd.tick(dt, (town,)));
     }
 }
 
@@ -146,7 +146,7 @@ tree! {
 #[test]
 fn a_sleeper_is_not_touched() {
     let (mut crowd, mut town) = (Crowd::new(), Board::new(Town::default()));
-    let sleeper = crowd.add(Sleeper::new(), (0, Duration::from_secs(10)));
+    let [sleeper, ..] = [(); 20].map(|()| crowd.add(Sleeper::new(), (0, Duration::from_secs(10))));
     for hour in 0..100 {
         town.set(Town::HOUR, hour);
         crowd.tick(DT, (&town,));
@@ -157,7 +157,7 @@ fn a_sleeper_is_not_touched() {
 #[test]
 fn a_sleep_longer_than_the_alarms_reach_ends_on_time() {
     let (mut crowd, town) = (Crowd::new(), Board::new(Town::default()));
-    let sleeper = crowd.add(Sleeper::new(), (0, 10_000 * DT));
+    let [sleeper, ..] = [(); 20].map(|()| crowd.add(Sleeper::new(), (0, 10_000 * DT)));
     for frame in 0..=20_000 {
         crowd.tick(DT, (&town,));
         assert_eq!(crowd.get(sleeper).unwrap().0, frame / 10_000);

@@ -14,6 +14,9 @@ use core::array;
 /// How many agents are sorted and ticked together. They fit in the cache, and make groups long enough to predict.
 pub(super) const BLOCK: usize = 2048;
 
+/// So few agents are not worth sorting.
+const FEW: usize = 16;
+
 /// In an agent's group: a leaf wants every tick. The other bits stand for its running leaves.
 const BUSY: u8 = 0x80;
 
@@ -114,6 +117,9 @@ impl<T: Tree, A> Block<'_, T, A> {
     where
         for<'a> (&'a mut A, &'a mut S): Params<T>,
     {
+        if self.places.len() <= FEW {
+            return self.tick_few(frame, shared);
+        }
         let (mut lists, mut watched) = (Lists { firsts: [END; 256], filled: [0; 4] }, 0);
         let due = self.sort(frame, &mut lists);
         let ahead = &mut if frame.large { self.fetch(&lists, due) } else { Prefetch::NOTHING };
@@ -122,6 +128,26 @@ impl<T: Tree, A> Block<'_, T, A> {
                 0 => self.serve_all::<true, S>(first, frame, shared, ahead),
                 _ => self.serve_all::<false, S>(first, frame, shared, ahead),
             };
+        }
+        watched
+    }
+
+    /// The same, one agent after another.
+    #[inline]
+    fn tick_few<S>(&mut self, frame: &Frame<T>, shared: &mut S) -> Mask
+    where
+        for<'a> (&'a mut A, &'a mut S): Params<T>,
+    {
+        let (time, mut watched) = (frame.coarse.time(frame.before.plus(frame.dt)), 0);
+        for index in 0..self.places.len() {
+            let due = frame.everyone
+                || self.alarms.get(index).is_some_and(|&alarm| rings(alarm, time))
+                || self.groups.get(index).is_some_and(|group| group & BUSY != 0)
+                || self.watched.get(index).is_some_and(|watched| watched.get() & frame.changed != 0);
+            if let (true, Some(next)) = (due, self.next.get_mut(index)) {
+                *next = END;
+                watched |= self.serve_all::<true, S>(index, frame, shared, &mut { Prefetch::NOTHING });
+            }
         }
         watched
     }
