@@ -193,8 +193,10 @@ impl Generator<'_> {
     }
 
     fn methods(&self) -> TokenStream {
-        let (name, vis, clock, Split { params, args, bounds }) =
-            (&self.tree.name, &self.tree.vis, &self.clock, &self.own);
+        let (name, clock, Split { params, args, bounds }) = (&self.tree.name, &self.clock, &self.own);
+        // A method that began with a `macro_rules!` macro's own `pub` would be reported if it is never called.
+        let vis = &self.tree.vis;
+        let vis = crate::spot::disowned(quote!(#vis));
         let (mut inputs, mut board_inputs, mut boards) = (Vec::new(), Vec::new(), Vec::new());
         for (index, param) in self.tree.params.iter().enumerate() {
             let (ident, ty) = (&param.name, &param.ty);

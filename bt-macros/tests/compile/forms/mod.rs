@@ -216,3 +216,14 @@ fn inherited_keys_are_lent_together_through_the_base() {
     Caller::new().tick(DT, &mut bb);
     assert_eq!((bb.health, bb.größe), (0, 3));
 }
+
+#[test]
+fn a_visible_tree_from_a_macro_has_no_unused_methods() {
+    macro_rules! declare {
+        () => {
+            tree! { pub(crate) struct Declared() { true } }
+        };
+    }
+    declare!();
+    assert_eq!(Declared::new().tick(DT), Status::Success);
+}
