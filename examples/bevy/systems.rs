@@ -4,6 +4,7 @@ use crate::picker::{AllFruit, Me, Memory, Mind, Picker, Sky};
 use crate::world::{Place, Walking};
 use bevy_ecs::prelude::*;
 use bevy_time::Time;
+use bt_core::Tree;
 
 /// In metres a second.
 const SPEED: f32 = 2.0;
