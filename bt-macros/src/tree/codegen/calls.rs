@@ -70,9 +70,11 @@ impl Generator<'_> {
         }
         let (kind, path) = (self.state.callees[callee].kind.clone(), self.state.callees[callee].path.clone());
         let (marker, clock, slot) = (lender.marker, &self.clock, number(slot));
+        let (checked, ty) = (self.state.callees[callee].ty.clone(), stream(&call.ty));
         let lens = self.lens(quote!(#kind::State<#clock>));
         entry.fields.extend(quote!(callee: #kind::TREE, slot: #slot,));
-        Piece::leaf(quote!(#kind::Node<#id, #marker, #lens, #path>)).calling()
+        Piece::leaf(quote!(<<#checked as __bt::Callee>::Kind as __bt::Kind<#ty>>::Node<#id, #marker, #lens, #path>))
+            .calling()
     }
 
     /// A service, decorator or composite, whose hooks can be given nothing less than a whole board.
@@ -98,9 +100,16 @@ impl Generator<'_> {
     fn lender(&mut self, call: &Call, family: &str, build: Mode, entry: &mut Entry) -> Lender {
         let args = &call.args[..call.args.len().min(MAX_ARGS)];
         let passed: Vec<_> = args.iter().map(|arg| self.passed_board(arg)).collect();
-        let (marker, ty, span) = (self.marker(), self.callee_type(call, family, &passed), generated(call.args_span));
+        let (marker, checked, span) =
+            (self.marker(), self.callee_type(call, family, &passed), generated(call.args_span));
+        // The checked type is slower to compile, and for a leaf it is enough that its kind comes from it.
+        let ty = if family == "Task" { stream(&call.ty) } else { checked.clone() };
         let kind = format_ident!("{family}Kind");
-        let kind = if family == "Task" { quote!(<#ty as __bt::Callee>::Kind) } else { quote!(__bt::#kind) };
+        let kind = if family == "Task" {
+            located(quote!(<#checked as __bt::Callee>::Kind), span)
+        } else {
+            quote_spanned!(span=> __bt::#kind)
+        };
         match &call.build {
             Some(code) => drop(self.evaluate(
                 (&marker, &ty),
@@ -109,7 +118,7 @@ impl Generator<'_> {
                 &mut entry.access,
                 |code| quote!(__bt::Some(#(#code)*)),
             )),
-            None => self.implement(&marker, &ty, &located(quote!(<#kind as __bt::Build<#ty>>::build()), span)),
+            None => self.implement(&marker, &ty, &quote_spanned!(span=> <#kind as __bt::Build<#ty>>::build())),
         }
         if let Some(extra) = call.args.get(MAX_ARGS) {
             let span = extra.first().map_or(call.span, TokenTree::span);
@@ -139,7 +148,7 @@ impl Generator<'_> {
         entry.fields.extend((!infos.is_empty()).then(|| quote!(args: &[#(#infos),*],)));
 
         let (shape, clock) = (args.iter().map(|_| quote!(__bt::Option<_>)), &self.clock);
-        let call_path = located(quote!(<#kind as __bt::Call<#ty, (#(#shape,)*), #clock>>), span);
+        let call_path = quote_spanned!(span=> <#kind as __bt::Call<#ty, (#(#shape,)*), #clock>>);
         let body = prepared.body(&quote_spanned!(span=> {
             let mut __lent = __bt::Lent { types: #call_path::ARGS, args: (#(#first,)*) };
             #last
@@ -154,7 +163,7 @@ impl Generator<'_> {
             }
         });
         let boards = passed.into_iter().flatten().map(|(param, _)| param).collect();
-        Lender { marker, ty, boards, knows_dt: prepared.usages.iter().any(|usage| usage.knows_dt) }
+        Lender { marker, ty: checked, boards, knows_dt: prepared.usages.iter().any(|usage| usage.knows_dt) }
     }
 
     /// The value of an argument that is just a board, and its `ArgInfo`.

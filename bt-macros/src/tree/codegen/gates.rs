@@ -116,7 +116,7 @@ impl Generator<'_> {
             let refusal = refusal(call.span, call.args_span, &quote!(__fault.text()));
             quote! {
                 let __site = __bt::CallSite {
-                    callee: #callee, family: __bt::Family::#family, built: #built, args: const { &[#(#args),*] }, integer_clock: #integer_clock,
+                    callee: #callee, family: __bt::Family::#family, built: #built, args: &[#(#args),*], integer_clock: #integer_clock,
                 };
                 if let __bt::Some(__fault) = __site.fault(<__bt::Probe<#ty>>::SIGNATURE, <__bt::Probe<#ty>>::#default) { #refusal }
             }

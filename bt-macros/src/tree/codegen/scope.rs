@@ -49,7 +49,7 @@ impl Prepared {
     pub fn body(&self, value: &TokenStream) -> TokenStream {
         // What follows the user's `return` or `todo!()` here is the macro's, and no mistake of theirs.
         let may_diverge =
-            |code: &TokenStream| mentions(code.clone(), &|word| rewrite::DIVERGING.iter().any(|it| word == it));
+            |code: &TokenStream| mentions(code.clone(), &|word| rewrite::DIVERGING.contains(&&*word.to_string()));
         let allow = self.codes.iter().any(may_diverge).then(|| quote!(#![allow(unreachable_code)]));
         let (before, after) = (&self.before, &self.after);
         let before = quote!(#allow #before);

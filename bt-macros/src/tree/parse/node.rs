@@ -33,13 +33,13 @@ fn node_end(tokens: &[TokenTree]) -> usize {
 fn lacks_comma(tokens: &[TokenTree], at: usize) -> bool {
     const PREFIXES: [&str; 5] = ["impl", "fn", "extern", "static", "raw"];
     let before = at.wrapping_sub(1);
-    let is_label = tokens.punct(before.wrapping_sub(1), '\'');
-    let is_prefix = is_label || PREFIXES.iter().any(|word| tokens.word(before, word));
+    let is_prefix =
+        || tokens.punct(before.wrapping_sub(1), '\'') || PREFIXES.iter().any(|word| tokens.word(before, word));
     let begins = match tokens.ident(at).map(Ident::to_string) {
         Some(word) => word != "fn" && (!is_keyword(&word) || ["match", "if", "true", "false"].contains(&&*word)),
         None => tokens.punct(at, '#'),
     };
-    begins && tokens.follows_operand(at) && !is_prefix && tokens.group(before, Delimiter::Brace).is_none()
+    begins && tokens.follows_operand(at) && !is_prefix() && tokens.group(before, Delimiter::Brace).is_none()
 }
 
 /// The first composite that stands in a block of this expression, as in `if ready { sequence { .. } }`.
