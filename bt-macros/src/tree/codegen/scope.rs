@@ -147,6 +147,14 @@ impl Generator<'_> {
         names.sort_by_key(|&(name, _)| name);
         names.dedup_by_key(|&mut (name, _)| name);
 
+        let bound: Vec<_> = names
+            .iter()
+            .filter_map(|(name, mention)| match *name {
+                Name::Board(param) | Name::Param(param) => Some(self.tree.params[param].name.clone()),
+                Name::Cx => Some(mention.clone()),
+                Name::Variable(_) => None,
+            })
+            .collect();
         let (mut before, mut after) = (TokenStream::new(), TokenStream::new());
         for (name, mention) in names {
             before.extend(match name {
@@ -172,6 +180,10 @@ impl Generator<'_> {
                     quote!(let #mention = &#mutable __bt::cx::<#clock>(__scope.dt, __scope.now, __scope.rng);)
                 }
             });
+        }
+        // A name that is only ever shadowed would leave its binding unused.
+        if codes.iter().any(rewrite::may_bind) {
+            before.extend(quote!(#(let _ = &#bound;)*));
         }
         Prepared { codes, usages, before, after }
     }

@@ -87,6 +87,16 @@ fn rewritten(tokens: &[TokenTree], errors: &mut Errors) -> Option<TokenStream> {
 /// The words of an expression that may never give a value.
 pub const DIVERGING: [&str; 7] = ["todo", "unimplemented", "unreachable", "panic", "return", "loop", "exit"];
 
+/// Could this expression declare a variable?
+pub fn may_bind(code: &TokenStream) -> bool {
+    code.clone().into_iter().any(|token| match token {
+        TokenTree::Group(group) => may_bind(&group.stream()),
+        TokenTree::Ident(word) => ["let", "for", "match"].contains(&&*word.to_string()),
+        TokenTree::Punct(punct) => punct.as_char() == '|',
+        TokenTree::Literal(_) => false,
+    })
+}
+
 /// Is this just `todo!()`, or the like?
 pub fn is_placeholder(tokens: &[TokenTree]) -> bool {
     tokens.len() == 3 && tokens.punct(1, '!') && DIVERGING[..4].iter().any(|word| tokens.word(0, word))
