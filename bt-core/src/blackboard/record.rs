@@ -118,6 +118,15 @@ impl Record {
         Cursor { id: self.id.get(), count: self.count }
     }
 
+    /// Moves a cursor to the end. Copying both words as one would stall on the count, which was mostly just written.
+    #[inline(always)]
+    pub(crate) fn catch_up(&self, cursor: &mut Cursor) {
+        if !self.is_known_to(cursor) {
+            cursor.id = self.id.get();
+        }
+        self.skip(cursor);
+    }
+
     /// Moves a cursor past writes that its owner made itself.
     #[inline(always)]
     pub(crate) fn skip(&self, cursor: &mut Cursor) {

@@ -118,7 +118,7 @@ impl Writes {
 pub(crate) fn catch_up(cursors: &mut impl Cursors, args: &impl Boards) {
     for (board, cursor) in cursors.slice_mut().iter_mut().enumerate() {
         if let Some(record) = args.record(board) {
-            *cursor = record.cursor();
+            record.catch_up(cursor);
         }
     }
 }
