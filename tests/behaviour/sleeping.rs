@@ -222,3 +222,46 @@ fn a_tree_that_was_skipped_sees_one_frame_after_sleep_until() {
     assert_eq!(bear.now(), 91 * second, "the clock stops at what is due");
     assert_eq!(bear.tick_at(501 * second, &bb, &mut seen), Status::Success);
 }
+
+#[test]
+fn a_call_that_is_given_no_key_is_polled_whatever_else_it_is_given() {
+    thread_local!(static LEVEL: Cell<bool> = const { Cell::new(false) });
+    fn read(_pin: usize) -> bool {
+        LEVEL.get()
+    }
+    fn first(read: fn(usize) -> bool) -> bool {
+        read(0)
+    }
+    macro_rules! polled {
+        (|$bb:ident| $($condition:tt)*) => {{
+            LEVEL.set(false);
+            let mut rig = rig! { |$bb, log| sequence { until($($condition)*), Work("next", 99)(log) } };
+            rig.tick(0);
+            assert_eq!(rig.ticks([1]), [""]);
+            LEVEL.set(true);
+            assert_ne!(rig.ticks([1]), [""], "{}", stringify!($($condition)*));
+        }};
+    }
+    polled!(|bb| !bb.a && read(1_u8 as usize));
+    polled!(|bb| !bb.a && LEVEL.with(|level| level.get()));
+    polled!(|bb| !bb.a && first(read));
+    polled!(|bb| !bb.a && {
+        let level = &LEVEL;
+        level.get()
+    });
+}
+
+#[test]
+fn a_call_that_is_given_a_key_under_another_name_is_not_polled() {
+    let mut rig = rig! { |bb, log|
+        race {
+            until({ let copy = bb.a; counted(copy) }),
+            until([bb.a, bb.b].into_iter().any(|each| counted(each) && each)),
+            until(matches!(bb.n, n if counted(n) > 5)),
+        }
+    };
+    rig.tick(0);
+    looks();
+    rig.ticks([1, 1]);
+    assert_eq!(looks(), 0);
+}

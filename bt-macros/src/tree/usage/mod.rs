@@ -60,6 +60,10 @@ pub struct Usage {
     pub knows_dt: bool,
     /// It has a `?` or a `return`.
     pub leaves_early: bool,
+    /// The names so far that the expression may have bound to something watched.
+    own: Vec<String>,
+    /// How often it has named something so far.
+    mentions: usize,
 }
 
 impl Usage {
@@ -74,15 +78,24 @@ impl Usage {
     }
 
     fn mention(&mut self, name: Name, ident: &Ident) {
+        self.mentions += 1;
         if !self.names(name) {
             self.names.push((name, ident.clone()));
         }
+    }
+
+    /// Was this name bound earlier in the expression? If not, it is being bound now, or is a function's.
+    fn is_own(&mut self, word: &str) -> bool {
+        let known = self.own.iter().any(|own| own == word);
+        self.own.extend((!known).then(|| word.to_owned()));
+        known
     }
 
     /// Says whether the tokens hold a value that is not constant. If they are `written`, so is every key in them.
     fn scan(&mut self, tokens: &[TokenTree], written: bool, resolve: &impl Fn(&str) -> Option<Name>) -> bool {
         // `fed`: the chain of fields and calls so far has been given such a value.
         let (mut any, mut fed, mut callee, mut at) = (false, false, false, 0);
+        let (mut statement_fed, mut own_before) = (false, self.own.len());
         while let Some(token) = tokens.get(at) {
             let (before, was_callee) = (at.wrapping_sub(1), std::mem::take(&mut callee));
             match token {
@@ -106,8 +119,10 @@ impl Usage {
                         || tokens.punct(before, '\''))
                     {
                         let resolved = resolve(&word);
-                        // Any other lower-case name is one that the expression binds itself.
-                        fed = resolved.is_some() || callee && tokens.group(at + 1, Delimiter::Parenthesis).is_none();
+                        let is_value = callee
+                            && tokens.group(at + 1, Delimiter::Parenthesis).is_none()
+                            && !tokens.word(before, "as");
+                        fed = resolved.is_some() || is_value && self.is_own(&word);
                         if let Some(name) = resolved {
                             self.name(name, ident, tokens, at, written);
                         }
@@ -116,13 +131,12 @@ impl Usage {
                 TokenTree::Group(group) => {
                     let is_macro = tokens.punct(before, '!') && was_callee;
                     let opaque = is_macro && !PLAIN_MACROS.iter().any(|name| tokens.word(before.wrapping_sub(1), name));
-                    let inside = self.scan(
-                        &list(group.stream()),
-                        written || opaque || place::is_written_group(tokens, at),
-                        resolve,
-                    );
+                    let (inner, mentions) = (list(group.stream()), self.mentions);
+                    let inside = self.scan(&inner, written || opaque || place::is_written_group(tokens, at), resolve);
+                    // A closure's parameters come out of the call, as in `FLAG.with(|flag| flag.get())`.
+                    let has_closure = (0..inner.len()).any(|at| inner.punct(at, '|'));
                     let called = group.delimiter() == Delimiter::Parenthesis && was_callee || is_macro;
-                    fed |= inside;
+                    fed |= inside && (!has_closure || self.mentions > mentions);
                     self.blind_call |= called && !fed;
                     callee = group.delimiter() != Delimiter::Brace;
                 }
@@ -145,6 +159,14 @@ impl Usage {
                 }
             }
             any |= fed;
+            statement_fed |= fed;
+            if tokens.punct(at, ';') {
+                // What `let pin = &BUTTON;` binds is no more watched than `BUTTON` is.
+                if !std::mem::take(&mut statement_fed) {
+                    self.own.truncate(own_before);
+                }
+                own_before = self.own.len();
+            }
             at += 1;
         }
         any
