@@ -265,3 +265,20 @@ fn a_call_that_is_given_a_key_under_another_name_is_not_polled() {
     rig.ticks([1, 1]);
     assert_eq!(looks(), 0);
 }
+
+#[test]
+fn a_write_in_brackets_after_a_block_wakes_a_condition() {
+    let mut rig = rig! { |bb, log|
+        parallel {
+            sequence { until(bb.n == 1 && bb.target.is_some()), Work("woken", 99)(log) },
+            {
+                if bb.a { bb.b = true; }
+                [bb.n] = [1];
+                if bb.a { bb.b = true; }
+                (bb.target).replace(2);
+            },
+        }
+    };
+    assert_eq!(rig.tick(0), "");
+    assert_ne!(rig.tick(1), "");
+}

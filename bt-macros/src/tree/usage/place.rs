@@ -47,7 +47,8 @@ pub fn is_assigned(tokens: &[TokenTree], start: usize) -> bool {
 
 /// Are the places inside the group here written, as in `(bb.a).push(1)` or `(bb.a, bb.b) = pair`?
 pub fn is_written_group(tokens: &[TokenTree], at: usize) -> bool {
-    if tokens.follows_operand(at) {
+    // After a block, it may begin a statement.
+    if tokens.follows_operand(at) && tokens.group(at.wrapping_sub(1), Delimiter::Brace).is_none() {
         tokens.group(at, Delimiter::Bracket).is_none() && tokens.equals(at + 1)
     } else {
         is_written(tokens, at)
