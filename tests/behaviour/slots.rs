@@ -73,3 +73,23 @@ fn resetting_the_host_after_a_panic_stops_the_slots_tree() {
     site.worker.reset(&mut site.job, &mut site.bb, &mut site.log);
     assert_eq!(site.log.take(), "enter d, exit d Aborted");
 }
+
+#[test]
+fn the_slots_tree_follows_its_hosts_clock_after_a_rest_of_any_length() {
+    type Chore = Slot<Box<dyn for<'a> Plug<(&'a mut Log,), u32>>>;
+    tree! {
+        #[clock(u32)]
+        struct Host(chore: &mut Chore, log: &mut Log) { RunSlot(chore, cx.now, (log,)) }
+    }
+    tree! {
+        #[clock(u32)]
+        struct Pause(_log: &mut Log) { #[cooldown(100)] wait(10) }
+    }
+    for rest in [100, u32::MAX / 2, u32::MAX / 2 + 1, u32::MAX - 50] {
+        let (mut host, mut chore, mut log) = (Host::new(), Chore::new(), Log::default());
+        chore.set(Box::new(Pause::new()));
+        let statuses = [0, 10, rest, 9, 1].map(|dt| host.tick(dt, &mut chore, &mut log));
+        let (running, success) = (Status::Running, Status::Success);
+        assert_eq!(statuses, [running, success, running, running, success], "after {rest}");
+    }
+}

@@ -140,6 +140,6 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
 }
 
 #[cold]
-fn age<W: Ticks>(memory: &mut impl Lasting, before: W, dt: W) {
+pub(super) fn age<W: Ticks>(memory: &mut impl Lasting, before: W, dt: W) {
     memory.age(before.widen(), dt.widen());
 }
