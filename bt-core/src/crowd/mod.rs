@@ -22,8 +22,8 @@ use frame::{BLOCK, Block, Frame};
 use schedule::Coarse;
 use storage::Column;
 
-/// Above this many bytes, agents are unlikely to be in any cache.
-const CACHE: usize = 4 << 20;
+/// About the size of one core's own cache.
+const CACHE: usize = 1 << 20;
 
 type TicksOf<T> = <ClockOf<T> as Clock>::Ticks;
 type WatchedOf<T> = <<T as Tree>::Shape as Shape>::Watched;
