@@ -86,7 +86,9 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
             }
         }
         if Self::POLLS && quiet && (changed | POLL) & self.0.watched.get() != 0 {
-            quiet = !self.reacts(dt, &mut args, listener, changed);
+            if let Some(found) = self.reacts(dt, &mut args, listener, changed) {
+                (early, changed, quiet) = (found, if found == Early::Nothing { changed } else { 0 }, false);
+            }
         }
         if quiet && S::Root::RESUMES && self.0.mode & BUSY != 0 {
             if let Some(stop) = self.resume(dt, &mut args, listener) {
@@ -119,9 +121,15 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
         true
     }
 
-    /// Checks the conditions alone. False if a walk would change nothing.
+    /// Checks the conditions alone. If a walk must follow, gives what came of the leaf.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn reacts<A: Boards, L: Listener>(&mut self, dt: TicksOf<S>, args: &mut A, listener: &mut L, changed: Mask) -> bool
+    fn reacts<A: Boards, L: Listener>(
+        &mut self,
+        dt: TicksOf<S>,
+        args: &mut A,
+        listener: &mut L,
+        changed: Mask,
+    ) -> Option<Early>
     where
         S: Body<A>,
     {
@@ -130,7 +138,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
         let spare = &mut Rng::seeded(0);
         let (lane, data, env) = &mut self.open(run, args, listener, spare);
         // A cooldown that has come into view sets a wake time, which only a walk stores.
-        S::Root::reacts(lane, data, env) || run.sleep != Ticks::MAX
+        (S::Root::reacts(lane, data, env) || run.sleep != Ticks::MAX).then_some(run.early)
     }
 
     /// Ticks the running leaf alone. If a walk must follow, gives what came of the leaf, and what it wrote.

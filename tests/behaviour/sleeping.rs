@@ -282,3 +282,15 @@ fn a_write_in_brackets_after_a_block_wakes_a_condition() {
     assert_eq!(rig.tick(0), "");
     assert_ne!(rig.tick(1), "");
 }
+
+#[test]
+fn a_polled_until_is_asked_once_in_a_tick() {
+    use std::sync::mpsc::{Receiver, channel};
+    tree! { struct Listener(post: &Receiver<()>) { until(post.try_recv().is_ok()) } }
+    let (mut listener, (sender, post)) = (Listener::new(), channel());
+    for _ in 0..3 {
+        assert_eq!(listener.tick(Duration::from_millis(10), &post), Status::Running);
+    }
+    sender.send(()).unwrap();
+    assert_eq!(listener.tick(Duration::from_millis(10), &post), Status::Success);
+}

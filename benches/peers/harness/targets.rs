@@ -53,6 +53,8 @@ pub fn print(results: &Results) {
     for target in SPEEDUPS {
         verdicts.speedup(results, target);
     }
+    let alone = results.row("guard", 1).and_then(|row| row.speedup("hand", "tree"));
+    verdicts.at_most("guard x 1: tree's time over hand's", 1.4, alone);
     let behind = results.row("guard", 10_000).and_then(|row| row.speedup("tuned", "crowd"));
     verdicts.at_most("guard x 10000: crowd's time over tuned's", 1.2, behind);
     for many in results.rows.iter().filter(|row| row.workload == "asleep400") {

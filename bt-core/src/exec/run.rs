@@ -15,6 +15,8 @@ pub(crate) enum Early {
     Failed,
     /// It still runs, but has gone to sleep, or has written something that a later lane must see.
     Runs,
+    /// It is an `until`, whose condition holds.
+    Holds,
 }
 
 impl Early {
@@ -24,7 +26,7 @@ impl Early {
         match self {
             Self::Succeeded => Some(true),
             Self::Failed => Some(false),
-            Self::Nothing | Self::Runs => None,
+            Self::Nothing | Self::Runs | Self::Holds => None,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{abort, enter, finish, leaf_plan, running};
 use crate::exec::mask::{Mask, Purpose, Uses};
-use crate::exec::{Context, Env, Eval, Flow, Node, Plan, Scope, Site, info};
+use crate::exec::{Context, Early, Env, Eval, Flow, Node, Plan, Scope, Site, info};
 use crate::state::LaneOf;
 use core::marker::PhantomData;
 
@@ -26,7 +26,8 @@ impl<const ID: u16, E: Eval<C, bool>, C: Context, D> Node<C, D> for Until<ID, E>
     fn walk<X: Site>(lane: &mut LaneOf<C::Tree>, _: &mut D, env: &mut Env<'_, X, C>, _: Mask) -> Flow {
         let reads = const { <Self as Plan<C::Tree, D>>::ACTIVE.at(X::LINK, false) };
         let entering = enter::<ID, X, C>(lane, env);
-        if (entering || env.run.changed & reads != 0) && env.test::<E>() {
+        let held = env.run.early == Early::Holds && env.run.take_early() == Early::Holds;
+        if held || (entering || env.run.changed & reads != 0) && env.test::<E>() {
             return finish::<ID, X, C>(env, entering, true);
         }
         env.run.watch |= reads;
@@ -35,7 +36,12 @@ impl<const ID: u16, E: Eval<C, bool>, C: Context, D> Node<C, D> for Until<ID, E>
 
     #[inline(always)]
     fn reacts<X: Site>(_: &LaneOf<C::Tree>, _: &mut D, env: &mut Env<'_, X, C>) -> bool {
-        env.test::<E>()
+        // The walk must not ask again: `until(inbox.try_recv().is_ok())` would lose its message.
+        let holds = env.test::<E>();
+        if holds {
+            env.run.early = Early::Holds;
+        }
+        holds
     }
 
     #[inline(always)]
