@@ -138,7 +138,11 @@ fn main() -> Result<()> {
         fs::copy(source.path(), game.0.join("src").join(source.file_name()))?;
     }
     game.build(0, &["check"])?;
-    let (without, with) = (game.time(0, &["check"])?, game.time(100, &["check"])?);
+    // The difference is small, so the two take turns.
+    let (mut without, mut with) = (f64::MAX, f64::MAX);
+    for _ in 0..30 {
+        (without, with) = (without.min(game.build(0, &["check"])?), with.min(game.build(100, &["check"])?));
+    }
     let added = 100.0 * (with / without - 1.0);
     println!(
         "\nA tree of 100 nodes takes the check of the stealth example from {without:.3} s to {with:.3} s: {added:.0}% more"

@@ -18,7 +18,7 @@ pub use crate::decorator::service::{Function, Serve, Typed};
 pub use crate::decorator::simple::{Chance, Keep, Rewrite};
 pub use crate::decorator::{Decorated, time_limit::Limit, time_limit::TimeLimit};
 pub use crate::exec::params::{ByMut, ByRef, ByValue};
-pub use crate::exec::value::{deviate, discard, duration};
+pub use crate::exec::value::{Lasts, deviate, discard, duration};
 pub use crate::exec::{
     Boards, Body, Build, CompositeKind, Ctx, DecoratorKind, Eval, Joint, JointFor, Jump, Kind, Lend, Lent, Op, Pack,
     Scope, ServiceKind, Shape, mask::mask_bytes,

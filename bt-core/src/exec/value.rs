@@ -1,5 +1,6 @@
 //! Conversions that the user's expressions go through. Each has a message for a value that does not fit.
 
+use super::{ClockOf, Context, Eval, Scope};
 use crate::Rng;
 use crate::clock::{Clock, Ticks};
 use core::time::Duration;
@@ -93,6 +94,16 @@ impl<T, E> Fallible<T> for Result<T, E> {
 #[inline(always)]
 pub const fn duration(secs: u64, nanos: u32) -> Duration {
     Duration::new(secs, nanos)
+}
+
+/// A duration that is written as a literal.
+pub struct Lasts<const TICKS: u64>;
+
+impl<C: Context, const TICKS: u64> Eval<C, ClockOf<C>> for Lasts<TICKS> {
+    #[inline(always)]
+    fn eval(_: Scope<'_, C>) -> Option<ClockOf<C>> {
+        Some(Clock::from_ticks(Ticks::narrow(TICKS)))
+    }
 }
 
 /// An even draw from `time - by` to `time + by`.

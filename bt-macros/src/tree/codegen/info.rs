@@ -115,8 +115,8 @@ impl Generator<'_> {
                 fields.extend(quote!(#field: #list,));
             }
         }
-        let holds = number(self.table.outline.close(&node.kind));
-        fields.extend(quote!(holds: #holds,));
+        let holds = Some(self.table.outline.close(&node.kind)).filter(|&holds| holds != 0).map(number);
+        fields.extend(holds.map(|holds| quote!(holds: #holds,)));
         let abort = node.kind.abort();
         fields.extend(match (abort.own, abort.lower.is_some()) {
             (true, true) => quote!(abort: __bt::AbortMode::Both,),

@@ -321,7 +321,17 @@ impl Generator<'_> {
     }
 
     /// A marker that gives a duration.
-    pub(super) fn time(&mut self, Time { time, deviation }: &Time, access: &mut Access) -> Ident {
+    pub(super) fn time(&mut self, Time { time, deviation }: &Time, access: &mut Access) -> TokenStream {
+        // A literal needs no function of its own, and a tree has many.
+        if let ([TokenTree::Literal(literal)], None) = (time.as_slice(), deviation) {
+            let ticks = match self.tree.integer_clock {
+                true => literal.to_string().parse::<u32>().ok().map(u64::from),
+                false => rewrite::nanoseconds(literal).and_then(|nanos| nanos.ok()?.try_into().ok()),
+            };
+            if let Some(ticks) = ticks {
+                return quote!(__bt::Lasts<#ticks>);
+            }
+        }
         let (marker, clock) = (self.marker(), self.clock.clone());
         let ty = Spot::of(time).place(clock.clone());
         self.draws |= deviation.is_some();
@@ -331,6 +341,6 @@ impl Generator<'_> {
             [time, by] => quote!({ let (__time, __by): (#ty, #ty) = (#time, #by); __bt::Some(__bt::deviate(__time, __by, __scope.rng)) }),
             _ => quote!({ let __time: #ty = #(#codes)*; __bt::Some(__time) }),
         });
-        marker
+        quote!(#marker)
     }
 }
