@@ -1,6 +1,6 @@
 //! Composites that pick their children by index: `random`, `shuffle`, `utility` and the user's own.
 
-use super::{pair_node, pair_plan};
+use super::{pair_node, pair_plan, pair_reacts};
 use crate::decorator::{Rule, begun};
 use crate::exec::mask::{Mask, Uses};
 use crate::exec::{Context, Env, Eval, Flow, Lend, Node, Plan, Shape, Site, reacts};
@@ -29,11 +29,7 @@ impl<L: Plan<T, D>, R: Plan<T, D>, T: Shape, D> Plan<T, D> for Either<L, R> {
 
 impl<L: Node<C, D>, R: Node<C, D>, C: Context, D> Node<C, D> for Either<L, R> {
     pair_node!();
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn reacts<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
-        if lane.at() < R::START { reacts!(L, lane, data, env) } else { reacts!(R, lane, data, env) }
-    }
+    pair_reacts!();
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn walk<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>, above: Mask) -> Flow {

@@ -7,6 +7,38 @@ use crate::inspect::{Event, NodeRef};
 use crate::state::{LaneOf, Pos};
 use core::marker::PhantomData;
 
+// A guard is active, and is left, as a frame is. Shared functions would add up against rustc's recursion limit.
+
+/// `Plan::active` for the node `ID`, which holds nothing, around `N`.
+macro_rules! framed_active {
+    () => {
+        fn active<X: Site>(lane: &LaneOf<T>, data: &D, visit: &mut impl FnMut(NodeRef)) {
+            if lane.at() > const { start(ID) } {
+                visit(NodeRef { link: X::LINK, id: ID });
+                N::active::<X>(lane, data, visit);
+            }
+        }
+    };
+}
+
+/// `Node::abort` for the same.
+macro_rules! framed_abort {
+    () => {
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn abort<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
+            if lane.at() > const { start(ID) } {
+                if !N::abort(lane, data, env) {
+                    return false;
+                }
+                env.trace_exit(ID, Outcome::Aborted);
+            }
+            true
+        }
+    };
+}
+
+pub(crate) use {framed_abort, framed_active};
+
 /// Makes the children `N` one node, which is entered from its top.
 pub struct Frame<const ID: u16, N>(PhantomData<N>);
 
@@ -25,12 +57,7 @@ impl<const ID: u16, N: Plan<T, D>, T: Shape, D> Plan<T, D> for Frame<ID, N> {
         }
     }
 
-    fn active<X: Site>(lane: &LaneOf<T>, data: &D, visit: &mut impl FnMut(NodeRef)) {
-        if lane.at() > const { start(ID) } {
-            visit(NodeRef { link: X::LINK, id: ID });
-            N::active::<X>(lane, data, visit);
-        }
-    }
+    framed_active!();
 }
 
 impl<const ID: u16, N: Node<C, D>, C: Context, D> Node<C, D> for Frame<ID, N> {
@@ -46,16 +73,7 @@ impl<const ID: u16, N: Node<C, D>, C: Context, D> Node<C, D> for Frame<ID, N> {
         Flow::of(succeeded)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn abort<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
-        if lane.at() > const { start(ID) } {
-            if !N::abort(lane, data, env) {
-                return false;
-            }
-            env.trace_exit(ID, Outcome::Aborted);
-        }
-        true
-    }
+    framed_abort!();
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn reacts<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {

@@ -46,4 +46,14 @@ macro_rules! pair_node {
     };
 }
 
-use {pair_node, pair_plan};
+/// `Node::reacts` for a pair that, unlike a selector's, watches nothing itself.
+macro_rules! pair_reacts {
+    () => {
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn reacts<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
+            if lane.at() < R::START { reacts!(L, lane, data, env) } else { reacts!(R, lane, data, env) }
+        }
+    };
+}
+
+use {pair_node, pair_plan, pair_reacts};

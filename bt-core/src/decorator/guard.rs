@@ -1,6 +1,7 @@
 //! Guards, and their observer aborts.
 
 use crate::Outcome;
+use crate::composite::frame::{framed_abort, framed_active};
 use crate::exec::mask::{Mask, Purpose, Uses};
 use crate::exec::{Ask, Context, Env, Eval, Flow, Look, Node, Plan, Shape, Site, info, look_at, reacts, start, stop};
 use crate::inspect::{AbortMode, Event, Listener, NodeRef, Reason};
@@ -118,12 +119,7 @@ impl<const ID: u16, G: TestPlan<ID, T>, N: Plan<T, D>, T: Shape, D> Plan<T, D> f
         }
     }
 
-    fn active<X: Site>(lane: &LaneOf<T>, data: &D, visit: &mut impl FnMut(NodeRef)) {
-        if lane.at() > const { start(ID) } {
-            visit(NodeRef { link: X::LINK, id: ID });
-            N::active::<X>(lane, data, visit);
-        }
-    }
+    framed_active!();
 }
 
 impl<const ID: u16, G: Test<ID, C>, N: Node<C, D>, C: Context, D> Node<C, D> for Guard<ID, G, N> {
@@ -192,16 +188,7 @@ impl<const ID: u16, G: Test<ID, C>, N: Node<C, D>, C: Context, D> Node<C, D> for
         flow
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn abort<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
-        if lane.at() > const { start(ID) } {
-            if !N::abort(lane, data, env) {
-                return false;
-            }
-            env.trace_exit(ID, Outcome::Aborted);
-        }
-        true
-    }
+    framed_abort!();
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn reacts<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
