@@ -4,6 +4,7 @@
 //! only advances the clock. If a leaf is running, it also goes straight to that leaf. Otherwise it walks.
 //! A tree with polled conditions checks those first, and walks only if one of them calls for it.
 
+mod hosted;
 mod sleep;
 pub(crate) mod state;
 mod stop;

@@ -2,7 +2,6 @@
 
 use crate::exec::params::{Params, with_args};
 use crate::hooks::{Callee, Hooks, LatentTask, Task};
-use crate::inspect::Silent;
 use crate::{ClockOf, Outcome, Progress, Status, Tree};
 use core::{ops::DerefMut, task::Poll, time::Duration};
 
@@ -22,14 +21,15 @@ pub trait Plug<P, K = Duration> {
     #[doc(hidden)]
     fn serve(&mut self, now: K, params: &mut P) -> Status;
     #[doc(hidden)]
-    fn halt(&mut self, wait: bool, params: &mut P) -> Poll<()>;
+    fn halt(&mut self, now: Option<K>, wait: bool, params: &mut P) -> Poll<()>;
 }
 
-with_args!(Serve<'a, T>(tree: &'a mut T, now: ClockOf<T>) -> Status, |mut args, _| {
-    tree.engine_mut().pass_idle_time(now, &mut args);
-    tree.engine_mut().tick_at(now, args, &mut Silent)
+with_args!(Serve<'a, T>(tree: &'a mut T, now: ClockOf<T>) -> Status, |args, _| {
+    tree.engine_mut().tick_hosted(now, args)
 });
-with_args!(Halt<'a, T>(tree: &'a mut T, wait: bool) -> Poll<()>, |args, _| tree.engine_mut().stop(args, &mut Silent, wait));
+with_args!(Halt<'a, T>(tree: &'a mut T, now: ClockOf<T>, wait: bool) -> Poll<()>, |args, _| {
+    tree.engine_mut().stop_hosted(now, args, wait)
+});
 
 impl<T: Tree, P> Plug<P, ClockOf<T>> for T
 where
@@ -43,8 +43,9 @@ where
         (&mut (), params).with(Serve(self, now))
     }
 
-    fn halt(&mut self, wait: bool, params: &mut P) -> Poll<()> {
-        (&mut (), params).with(Halt(self, wait))
+    fn halt(&mut self, now: Option<ClockOf<T>>, wait: bool, params: &mut P) -> Poll<()> {
+        let now = now.unwrap_or(self.now());
+        (&mut (), params).with(Halt(self, now, wait))
     }
 }
 
@@ -105,11 +106,11 @@ impl<B> Slot<B> {
         }
     }
 
-    fn halt<P, K>(&mut self, wait: bool, params: &mut P) -> Poll<()>
+    fn halt<P, K>(&mut self, now: Option<K>, wait: bool, params: &mut P) -> Poll<()>
     where
         B: DerefMut<Target: Plug<P, K>>,
     {
-        self.running = self.running && self.tree.as_mut().is_some_and(|tree| tree.halt(wait, params).is_pending());
+        self.running = self.running && self.tree.as_mut().is_some_and(|tree| tree.halt(now, wait, params).is_pending());
         self.settle();
         if self.running { Poll::Pending } else { Poll::Ready(()) }
     }
@@ -143,7 +144,7 @@ impl<B> Default for Slot<B> {
 pub struct RunSlot;
 
 impl Hooks for RunSlot {
-    const NAMED: [Option<u32>; 4] = [None, Some(0b111), Some(0b101), Some(0b101)];
+    const NAMED: [Option<u32>; 4] = [None, Some(0b111), Some(0b111), Some(0b111)];
 }
 
 impl Callee for RunSlot {
@@ -152,10 +153,10 @@ impl Callee for RunSlot {
 
 type Args<'a, B, K, P> = (Option<&'a mut Slot<B>>, Option<K>, Option<P>);
 
-impl<B: DerefMut<Target: Plug<P, K>>, K, P> Task<Args<'_, B, K, P>, K> for RunSlot {
+impl<B: DerefMut<Target: Plug<P, K>>, K: Copy, P> Task<Args<'_, B, K, P>, K> for RunSlot {
     fn tick(&mut self, args: Args<'_, B, K, P>) -> Progress<K> {
         let (Some(slot), Some(now), Some(mut params)) = args else { return Progress::Failure };
-        if slot.next.is_some() && slot.halt(true, &mut params).is_pending() {
+        if slot.next.is_some() && slot.halt(Some(now), true, &mut params).is_pending() {
             return Progress::Running;
         }
         // Should a task panic, the tree is still there to be stopped.
@@ -166,14 +167,14 @@ impl<B: DerefMut<Target: Plug<P, K>>, K, P> Task<Args<'_, B, K, P>, K> for RunSl
     }
 
     fn abort(&mut self, args: Args<'_, B, K, P>) -> Poll<()> {
-        let (Some(slot), _, Some(mut params)) = args else { return Poll::Ready(()) };
-        slot.halt(true, &mut params)
+        let (Some(slot), now, Some(mut params)) = args else { return Poll::Ready(()) };
+        slot.halt(now, true, &mut params)
     }
 
     /// The slot's tree still runs only if its abort was not waited for.
     fn finish(&mut self, _: Outcome, args: Args<'_, B, K, P>) {
-        if let (Some(slot), _, Some(mut params)) = args {
-            let _ = slot.halt(false, &mut params);
+        if let (Some(slot), now, Some(mut params)) = args {
+            let _ = slot.halt(now, false, &mut params);
         }
     }
 }

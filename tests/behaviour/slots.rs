@@ -93,3 +93,155 @@ fn the_slots_tree_follows_its_hosts_clock_after_a_rest_of_any_length() {
         assert_eq!(statuses, [running, success, running, running, success], "after {rest}");
     }
 }
+
+/// Each test runs one tree in a slot and as a subtree, and expects the same trace of both.
+mod like_a_call {
+    use crate::rig::*;
+    use Step::*;
+    use bt_core::{Plug, RunSlot, Slot};
+
+    const HALF: u32 = u32::MAX / 2;
+
+    type Chore = Slot<Box<dyn for<'a> Plug<(&'a mut Board<Shop>, &'a mut Log), u32>>>;
+
+    #[derive(Blackboard, Default)]
+    struct Shop {
+        closed: bool,
+        /// While this is set, the host keeps starting the `timer`.
+        locking: bool,
+        timer: Timer<u32>,
+        /// Holds a [`Remember`].
+        inner: Slot<Box<dyn for<'a> Plug<(&'a mut Log,), u32>>>,
+    }
+
+    tree! {
+        #[clock(u32)]
+        struct Host<Call>(chore: &mut Chore, bb: &mut Board<Shop>, log: &mut Log) {
+            #[service(if bb.locking { bb.timer.start(cx.now, 1000) }, every = 0)]
+            #[when(!bb.closed, abort = self)]
+            Call(chore, bb, log)
+        }
+    }
+
+    tree! {
+        #[clock(u32)]
+        struct Slotted(chore: &mut Chore, bb: &mut Board<Shop>, log: &mut Log) { RunSlot(chore, cx.now, (bb, log)) }
+    }
+
+    tree! {
+        #[clock(u32)]
+        struct Called<T>(_chore: &mut Chore, bb: &mut Board<Shop>, log: &mut Log) { T(bb, log) }
+    }
+
+    tree! {
+        #[clock(u32)]
+        struct Remember(log: &mut Log) {
+            #[cooldown(100)]
+            #[service(log.say("serve"), every = 500)]
+            #[keep(runs: u8 = 0)]
+            { runs += 1; log.say(runs) }
+        }
+    }
+
+    tree! { #[clock(u32)] struct Direct(_bb: &mut Board<Shop>, log: &mut Log) { Remember(log) } }
+
+    tree! {
+        #[clock(u32)]
+        struct Nested(bb: &mut Board<Shop>, log: &mut Log) { RunSlot(&mut bb.inner, cx.now, (log,)) }
+    }
+
+    /// Takes this long to wind down.
+    struct Brake(u32);
+
+    #[task]
+    impl Brake {
+        fn abort(&mut self, dt: u32, now: u32, log: &mut Log) -> Poll<()> {
+            log.say(format!("brake at {now}"));
+            self.0 = self.0.saturating_sub(dt);
+            if self.0 == 0 { Poll::Ready(()) } else { Poll::Pending }
+        }
+    }
+
+    tree! {
+        #[clock(u32)]
+        struct Drive(_bb: &mut Board<Shop>, log: &mut Log) { #[cooldown(100)] Brake(20)(cx.dt, cx.now, log) }
+    }
+
+    #[derive(Clone, Copy, Debug)]
+    enum Step {
+        Tick(u32),
+        Closed(bool),
+        Locking(bool),
+        Stop,
+        StopNow,
+        Reset,
+    }
+
+    /// What was said in each tick and stop, with a `|` between them.
+    fn play<H>(mut host: H, mut chore: Chore, steps: &[Step]) -> String
+    where
+        H: for<'a> bt_core::Tick<(&'a mut Chore, &'a mut Board<Shop>, &'a mut Log), u32>,
+    {
+        let (mut bb, mut log, mut trace) = (Board::<Shop>::default(), Log::default(), Vec::new());
+        bb.get_mut(Shop::INNER).set(Box::new(Remember::new()));
+        for &step in steps {
+            let params = (&mut chore, &mut bb, &mut log);
+            match step {
+                Tick(dt) => {
+                    let status = host.tick(dt, params);
+                    log.say(format!("{status:?}"));
+                }
+                Closed(closed) => _ = bb.set(Shop::CLOSED, closed),
+                Locking(locking) => _ = bb.set(Shop::LOCKING, locking),
+                Stop => _ = host.stop(params),
+                StopNow => host.stop_now(params),
+                Reset => host.reset(params),
+            }
+            trace.extend(Some(log.take()).filter(|said| !said.is_empty()));
+        }
+        trace.join(" | ")
+    }
+
+    macro_rules! check {
+        ($tree:ident, $steps:expr, $trace:expr) => {{
+            let (steps, mut chore) = ($steps, Chore::new());
+            assert_eq!(play(Host::<Called<$tree>>::new(), Chore::new(), &steps), $trace, "called, {steps:?}");
+            chore.set(Box::new($tree::new()));
+            assert_eq!(play(Host::<Slotted>::new(), chore, &steps), $trace, "in a slot, {steps:?}");
+        }};
+    }
+
+    #[test]
+    fn time_passes_while_the_tree_is_aborted() {
+        check!(
+            Drive,
+            [Tick(0), Closed(true), Tick(10), Tick(10), Closed(false), Tick(99), Tick(1)],
+            "Running | brake at 10, Running | brake at 20, Failure | Failure | Running"
+        );
+    }
+
+    #[test]
+    fn a_boards_timer_that_was_started_during_a_gap_runs_on() {
+        tree! {
+            #[clock(u32)]
+            struct Glance(bb: &mut Board<Shop>, log: &mut Log) { log.say(bb.timer.remaining(cx.now)) }
+        }
+        tree! {
+            #[clock(u32)]
+            struct Stare(bb: &mut Board<Shop>, log: &mut Log) { #[forever] Glance(bb, log) }
+        }
+        for gap in [100, HALF - 1000, HALF - 999, HALF] {
+            let steps = [Tick(0), Locking(true), Tick(gap)];
+            check!(Glance, steps, "0, Success | 1000, Success");
+            check!(Stare, steps, "0, Running | 1000, Running");
+        }
+    }
+
+    #[test]
+    fn a_long_cooldown_outlasts_a_long_rest() {
+        tree! { #[clock(u32)] struct Rare(_bb: &mut Board<Shop>, _log: &mut Log) { #[cooldown(HALF)] true } }
+        for start in [0, HALF, u32::MAX - 5] {
+            check!(Rare, [Tick(start), Tick(HALF - 1), Tick(1)], "Success | Failure | Success");
+        }
+    }
+}

@@ -2,13 +2,12 @@
 
 use super::Engine;
 use super::state::{BUSY, ENDLESS, STARTED, TicksOf, WALKS};
-use super::walk::age;
 use crate::Tree;
 use crate::blackboard::record::{Cursor, Record};
 use crate::clock::{Clock, Ticks};
 use crate::exec::mask::{KEYS, Mask, POLL, STIR};
 use crate::exec::writes::changes;
-use crate::exec::{Boards, Cursors, Root, Shape, Watched};
+use crate::exec::{Cursors, Root, Shape, Watched};
 use crate::inspect::Silent;
 
 impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
@@ -84,21 +83,5 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
             }
         }
         self.0.now = now;
-    }
-
-    /// Sets the clock of a tree that is not running, so that the time since its last run is no task's `dt`.
-    pub(crate) fn pass_idle_time(&mut self, now: S::Clock, args: &mut impl Boards) {
-        if self.0.lane.at() == 0 && self.0.mode & STARTED != 0 {
-            // The host's clock never goes back, so this holds for a rest of more than half its range too. The boards'
-            // timers may have been started since, and cannot be compared with a time as old as that.
-            let idle = now.ticks().minus(self.0.now);
-            if idle <= Ticks::HALF {
-                self.age(idle, args);
-            } else {
-                age(&mut self.0.memory, self.0.now, idle);
-            }
-            self.0.now = self.0.now.plus(idle);
-            self.0.wake = self.0.now;
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! Stopping a tree.
 
-use super::state::STOPPING;
+use super::state::{STOPPING, TicksOf};
 use super::{Engine, RootEnv};
 use crate::clock::Ticks;
 use crate::exec::mask::KEYS;
@@ -31,11 +31,27 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
     }
 
     /// Aborts the whole tree. If it is not to `wait`, each abort hook is called once.
-    pub fn stop<A: Boards, L: Listener>(&mut self, mut args: A, listener: &mut L, wait: bool) -> Poll<()>
+    #[inline(always)]
+    pub fn stop<A: Boards, L: Listener>(&mut self, args: A, listener: &mut L, wait: bool) -> Poll<()>
+    where
+        S: Body<A>,
+    {
+        self.stop_after(Ticks::ZERO, args, listener, wait)
+    }
+
+    /// The same, when the clock has just gone on by `dt`, which the hooks are given.
+    pub(super) fn stop_after<A: Boards, L: Listener>(
+        &mut self,
+        dt: TicksOf<S>,
+        mut args: A,
+        listener: &mut L,
+        wait: bool,
+    ) -> Poll<()>
     where
         S: Body<A>,
     {
         let run = &mut self.run(Ticks::ZERO);
+        run.unspent = dt;
         run.impatient = !wait;
         self.walk_next(run.now, KEYS);
         let spare = &mut Rng::seeded(0);

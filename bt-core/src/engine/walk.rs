@@ -39,13 +39,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
             run.fresh |= changed | TIME;
             run.news |= news | changed | POLL;
         }
-        // A 64-bit clock takes 73 years to leave its first epoch, so it ages its timers on every walk after that.
-        let aged = if Self::WIDE {
-            run.now.epoch() == 0
-        } else {
-            self.0.mode & CLOCK_BITS == STARTED | run.now.epoch() << EPOCH
-        };
-        if !aged || dt >= Ticks::EIGHTH {
+        if self.must_age(dt) {
             self.age(dt, &mut args);
         }
         // Should a task panic, this makes the next tick look at everything.
@@ -128,13 +122,28 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
         }
     }
 
+    /// Must the timers be aged before the clock goes on by `dt`?
+    #[inline(always)]
+    pub(super) fn must_age(&self, dt: TicksOf<S>) -> bool {
+        let epoch = self.0.now.plus(dt).epoch();
+        // A 64-bit clock takes 73 years to leave its first epoch, so it ages its timers on every walk after that.
+        let aged = if Self::WIDE { epoch == 0 } else { self.0.mode & CLOCK_BITS == STARTED | epoch << EPOCH };
+        !aged || dt >= Ticks::EIGHTH
+    }
+
     /// Keeps the timers that outlive a run within the range in which they can be compared.
     #[inline(always)]
-    pub(super) fn age(&mut self, dt: TicksOf<S>, args: &mut impl Boards) {
+    fn age(&mut self, dt: TicksOf<S>, args: &mut impl Boards) {
         if self.0.mode & STARTED != 0 {
             age(&mut self.0.memory, self.0.now, dt);
             args.age(self.0.now.widen(), dt.widen());
         }
+        self.note_epoch(dt);
+    }
+
+    /// Notes that the timers have been aged for the clock's going on by `dt`.
+    #[inline(always)]
+    pub(super) fn note_epoch(&mut self, dt: TicksOf<S>) {
         self.0.mode = self.0.mode & !CLOCK_BITS | STARTED | self.0.now.plus(dt).epoch() << EPOCH;
     }
 }
