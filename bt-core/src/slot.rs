@@ -1,7 +1,9 @@
 //! A subtree that is chosen at run time.
 
 use crate::exec::params::{Params, with_args};
-use crate::hooks::{Callee, Hooks, LatentTask, Task};
+use crate::hooks::{Callee, Hooks, Task};
+use crate::leaf::host::{HostKind, Journal, Missed, News};
+use crate::state::Blank;
 use crate::{ClockOf, Outcome, Progress, Status, Tree};
 use core::{ops::DerefMut, task::Poll, time::Duration};
 
@@ -19,16 +21,16 @@ pub trait Plug<P, K = Duration> {
     /// The tree's name.
     fn name(&self) -> &'static str;
     #[doc(hidden)]
-    fn serve(&mut self, now: K, params: &mut P) -> Status;
+    fn serve(&mut self, now: K, missed: Missed, params: &mut P) -> Status;
     #[doc(hidden)]
-    fn halt(&mut self, now: Option<K>, wait: bool, params: &mut P) -> Poll<()>;
+    fn halt(&mut self, now: Option<K>, missed: Missed, wait: bool, params: &mut P) -> Poll<()>;
 }
 
-with_args!(Serve<'a, T>(tree: &'a mut T, now: ClockOf<T>) -> Status, |args, _| {
-    tree.engine_mut().tick_hosted(now, args)
+with_args!(Serve<'a, T>(tree: &'a mut T, now: ClockOf<T>, missed: Missed) -> Status, |args, _| {
+    tree.engine_mut().tick_hosted(now, missed, args)
 });
-with_args!(Halt<'a, T>(tree: &'a mut T, now: ClockOf<T>, wait: bool) -> Poll<()>, |args, _| {
-    tree.engine_mut().stop_hosted(now, args, wait)
+with_args!(Halt<'a, T>(tree: &'a mut T, now: ClockOf<T>, missed: Missed, wait: bool) -> Poll<()>, |args, _| {
+    tree.engine_mut().stop_hosted(now, missed, args, wait)
 });
 
 impl<T: Tree, P> Plug<P, ClockOf<T>> for T
@@ -39,13 +41,13 @@ where
         T::INFO.name
     }
 
-    fn serve(&mut self, now: ClockOf<T>, params: &mut P) -> Status {
-        (&mut (), params).with(Serve(self, now))
+    fn serve(&mut self, now: ClockOf<T>, missed: Missed, params: &mut P) -> Status {
+        (&mut (), params).with(Serve(self, now, missed))
     }
 
-    fn halt(&mut self, now: Option<ClockOf<T>>, wait: bool, params: &mut P) -> Poll<()> {
+    fn halt(&mut self, now: Option<ClockOf<T>>, missed: Missed, wait: bool, params: &mut P) -> Poll<()> {
         let now = now.unwrap_or(self.now());
-        (&mut (), params).with(Halt(self, now, wait))
+        (&mut (), params).with(Halt(self, now, missed, wait))
     }
 }
 
@@ -75,12 +77,15 @@ pub struct Slot<B> {
     /// What takes its place once it has been aborted.
     next: Option<Option<B>>,
     running: bool,
+    news: News,
+    /// The host's journal when the tree last ran.
+    seen: Option<Journal>,
 }
 
 impl<B> Slot<B> {
     /// An empty slot, on which [`RunSlot`] fails.
     pub const fn new() -> Self {
-        Self { tree: None, next: None, running: false }
+        Self { tree: None, next: None, running: false, news: News::BLANK, seen: None }
     }
 
     /// Puts a tree in the slot. One that is running there is aborted first, on the next tick.
@@ -102,15 +107,24 @@ impl<B> Slot<B> {
 
     fn settle(&mut self) {
         if let Some(next) = self.next.take_if(|_| !self.running) {
-            self.tree = next;
+            (self.tree, self.seen) = (next, None);
         }
+    }
+
+    /// What the tree has missed. It must be told.
+    fn take_missed(&mut self) -> Missed {
+        let journal = self.news.journal;
+        self.seen.replace(journal).map_or_else(Missed::default, |seen| journal.since(seen))
     }
 
     fn halt<P, K>(&mut self, now: Option<K>, wait: bool, params: &mut P) -> Poll<()>
     where
         B: DerefMut<Target: Plug<P, K>>,
     {
-        self.running = self.running && self.tree.as_mut().is_some_and(|tree| tree.halt(now, wait, params).is_pending());
+        if self.running {
+            let missed = self.take_missed();
+            self.running = self.tree.as_mut().is_some_and(|tree| tree.halt(now, missed, wait, params).is_pending());
+        }
         self.settle();
         if self.running { Poll::Pending } else { Poll::Ready(()) }
     }
@@ -125,7 +139,11 @@ impl<B> Default for Slot<B> {
 /// The leaf that runs a [`Slot`]'s tree: `RunSlot(slot, cx.now, (bb, body))`. See there for an example.
 ///
 /// To its own tree it is one task, ticked on every tick. So the guards above it are checked between its ticks, and the
-/// observers in it do not reach outside.
+/// observers in it do not reach outside. The first argument is evaluated more than once in a tick, so it should have no
+/// effects.
+///
+/// The host's `stop`, `stop_now` and `reset` reach the slot's tree as they do a subtree. What `reset` forgets is dropped
+/// when that tree next runs. Give each host its own slot: a tree may take a change of host for a `reset`.
 ///
 /// ```
 /// use bt_core::{Plug, RunSlot, Slot, prelude::*};
@@ -148,7 +166,7 @@ impl Hooks for RunSlot {
 }
 
 impl Callee for RunSlot {
-    type Kind = LatentTask;
+    type Kind = HostKind;
 }
 
 type Args<'a, B, K, P> = (Option<&'a mut Slot<B>>, Option<K>, Option<P>);
@@ -161,20 +179,27 @@ impl<B: DerefMut<Target: Plug<P, K>>, K: Copy, P> Task<Args<'_, B, K, P>, K> for
         }
         // Should a task panic, the tree is still there to be stopped.
         slot.running = true;
-        let status = slot.tree.as_mut().map_or(Status::Failure, |tree| tree.serve(now, &mut params));
+        let missed = slot.take_missed();
+        let status = slot.tree.as_mut().map_or(Status::Failure, |tree| tree.serve(now, missed, &mut params));
         slot.running = status == Status::Running;
         status.into()
     }
 
     fn abort(&mut self, args: Args<'_, B, K, P>) -> Poll<()> {
         let (Some(slot), now, Some(mut params)) = args else { return Poll::Ready(()) };
-        slot.halt(now, true, &mut params)
+        slot.halt(now, !slot.news.impatient, &mut params)
     }
 
-    /// The slot's tree still runs only if its abort was not waited for.
+    /// The slot's tree still runs only if a task that wraps this one did not wait for its abort.
     fn finish(&mut self, _: Outcome, args: Args<'_, B, K, P>) {
         if let (Some(slot), now, Some(mut params)) = args {
             let _ = slot.halt(now, false, &mut params);
+        }
+    }
+
+    fn hear_from_host(&mut self, news: News, args: Args<'_, B, K, P>) {
+        if let (Some(slot), ..) = args {
+            slot.news = news;
         }
     }
 }

@@ -94,6 +94,36 @@ fn the_slots_tree_follows_its_hosts_clock_after_a_rest_of_any_length() {
     }
 }
 
+#[test]
+fn a_reset_reaches_each_slot_once_whichever_leaf_runs_it() {
+    type Errand = Slot<Box<dyn for<'a> Plug<(&'a mut Log,)>>>;
+    tree! { struct Count(log: &mut Log) { #[keep(runs: u8 = 0)] { runs += 1; log.say(runs) } } }
+    tree! {
+        struct Twice(errands: &mut [Errand; 2], which: usize, log: &mut Log) {
+            sequence { RunSlot(&mut errands[which], cx.now, (log,)), RunSlot(&mut errands[which], cx.now, (log,)) }
+        }
+    }
+    let (mut host, mut errands, mut log) = (Twice::new(), [Errand::new(), Errand::new()], Log::default());
+    errands.iter_mut().for_each(|errand| errand.set(Box::new(Count::new())));
+    for _ in 0..2 {
+        for which in [0, 1, 0] {
+            host.tick(ms(0), &mut errands, which, &mut log);
+        }
+        assert_eq!(log.take(), "1, 2, 1, 2, 3, 4");
+        host.reset(&mut errands, 0, &mut log);
+    }
+}
+
+#[test]
+fn a_reset_spares_a_tree_that_is_put_in_afterwards() {
+    let (mut site, mut used) = (Site::default(), rig! { |bb, log| #[cooldown(5s)] log.say("used") });
+    site.job.set(Box::new(rig! { |bb, log| log.say("first") }.tree));
+    assert_eq!([site.tick(0), used.tick(0)], ["first, Success", "used, Success"]);
+    site.worker.reset(&mut site.job, &mut site.bb, &mut site.log);
+    site.job.set(Box::new(used.tree));
+    assert_eq!([site.tick(0), site.tick(5000)], ["Failure", "used, Success"]);
+}
+
 /// Each test runs one tree in a slot and as a subtree, and expects the same trace of both.
 mod like_a_call {
     use crate::rig::*;
@@ -212,12 +242,33 @@ mod like_a_call {
     }
 
     #[test]
+    fn each_stop_calls_a_pending_abort_hook_once() {
+        for stop in [Stop, StopNow, Reset] {
+            check!(Drive, [Tick(0), stop], "Running | brake at 0");
+            check!(Drive, [Tick(0), Stop, stop], "Running | brake at 0 | brake at 0");
+        }
+    }
+
+    #[test]
     fn time_passes_while_the_tree_is_aborted() {
         check!(
             Drive,
             [Tick(0), Closed(true), Tick(10), Tick(10), Closed(false), Tick(99), Tick(1)],
             "Running | brake at 10, Running | brake at 20, Failure | Failure | Running"
         );
+    }
+
+    #[test]
+    fn a_reset_forgets_cooldowns_service_timers_and_kept_variables_and_a_stop_does_not() {
+        let steps = [Tick(0), StopNow, Tick(1), Tick(99), Reset, Tick(1), Tick(100)];
+        let trace = "serve, 1, Success | Failure | 2, Success | serve, 1, Success | 2, Success";
+        check!(Direct, steps, trace);
+        check!(Nested, steps, trace);
+    }
+
+    #[test]
+    fn a_reset_forgets_the_cooldown_that_it_starts() {
+        check!(Drive, [Tick(0), Reset, Tick(0)], "Running | brake at 0 | Running");
     }
 
     #[test]

@@ -6,15 +6,17 @@ use super::walk::age;
 use crate::clock::{Clock, Ticks};
 use crate::exec::{Boards, Body, Shape};
 use crate::inspect::Silent;
+use crate::leaf::host::Missed;
+use crate::state::Lasting;
 use crate::{Status, Tree};
 use core::task::Poll;
 
 impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
-    pub(crate) fn tick_hosted<A: Boards>(&mut self, now: S::Clock, mut args: A) -> Status
+    pub(crate) fn tick_hosted<A: Boards>(&mut self, now: S::Clock, missed: Missed, mut args: A) -> Status
     where
         S: Body<A>,
     {
-        let mut dt = self.follow(now, &mut args);
+        let mut dt = self.follow(now, missed, &mut args);
         // The time between two runs is no task's `dt`.
         if self.0.lane.at() == 0 {
             self.jump(core::mem::take(&mut dt));
@@ -22,21 +24,24 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
         self.tick(Clock::from_ticks(dt), args, &mut Silent)
     }
 
-    pub(crate) fn stop_hosted<A: Boards>(&mut self, now: S::Clock, mut args: A, wait: bool) -> Poll<()>
+    pub(crate) fn stop_hosted<A: Boards>(&mut self, now: S::Clock, missed: Missed, mut args: A, wait: bool) -> Poll<()>
     where
         S: Body<A>,
     {
-        let dt = self.follow(now, &mut args);
+        let dt = self.follow(now, missed, &mut args);
         self.jump(dt);
         self.stop_after(dt, args, &mut Silent, wait)
     }
 
-    /// Ages the timers up to `now`, and gives the time until then. A tick or a `jump` by that time must follow.
-    fn follow(&mut self, now: S::Clock, args: &mut impl Boards) -> TicksOf<S> {
+    /// Brings the memory up to `now`, and gives the time until then. A tick or a `jump` by that time must follow.
+    fn follow(&mut self, now: S::Clock, missed: Missed, args: &mut impl Boards) -> TicksOf<S> {
         self.join(now);
-        let before = self.0.now;
+        let (before, rests) = (self.0.now, self.0.lane.at() == 0);
+        if missed.reset && rests {
+            self.0.memory.forget();
+        }
         // A rest can last for more than half the clock's range, which `since` takes for a step back.
-        let dt = if self.0.lane.at() == 0 { now.ticks().minus(before) } else { now.since(before) };
+        let dt = if rests { now.ticks().minus(before) } else { now.since(before) };
         if self.0.mode & STARTED != 0 && self.must_age(dt) {
             age(&mut self.0.memory, before, dt);
             // The host got here first, and may have started a board's timer that is too far from `before` to compare.

@@ -6,7 +6,7 @@ use crate::clock::Ticks;
 use crate::exec::mask::KEYS;
 use crate::exec::{Boards, Body, Node, Shape};
 use crate::inspect::{Listener, Reason, Silent};
-use crate::state::{Blank, Flag, LaneOf};
+use crate::state::{Blank, Flag, LaneOf, Lasting};
 use crate::{Rng, Tree};
 use core::task::Poll;
 
@@ -68,6 +68,6 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
         S: Body<A>,
     {
         let _ = self.stop(args, &mut Silent, false);
-        self.0.memory = Blank::BLANK;
+        self.0.memory.forget();
     }
 }

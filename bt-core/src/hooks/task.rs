@@ -1,5 +1,6 @@
 use super::Hooks;
 use crate::exec::{Kind, TaskKind};
+use crate::leaf::host::News;
 use crate::state::{No, Yes};
 use crate::{Outcome, Progress};
 use core::{task::Poll, time::Duration};
@@ -55,6 +56,10 @@ pub trait Task<A, K = Duration>: Hooks {
 
     /// Last of all, however the task ended.
     fn finish(&mut self, _outcome: Outcome, _args: A) {}
+
+    /// Before each hook of a `RunSlot`, with the first argument alone.
+    #[doc(hidden)]
+    fn hear_from_host(&mut self, _news: News, _args: A) {}
 }
 
 /// A type that can be called as a leaf: a task or a tree.

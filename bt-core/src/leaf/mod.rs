@@ -2,6 +2,7 @@
 
 pub(crate) mod act;
 pub(crate) mod doze;
+pub(crate) mod host;
 pub(crate) mod subtree;
 pub(crate) mod task;
 pub(crate) mod until;

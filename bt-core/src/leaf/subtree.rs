@@ -34,6 +34,11 @@ impl<T: Tree> Lasting for Recall<T> {
     fn age(&mut self, before: u64, dt: u64) {
         self.0.age(before, dt);
     }
+
+    #[inline]
+    fn forget(&mut self) {
+        self.0.forget();
+    }
 }
 
 /// Calls the tree `T` with the arguments `E`. Its run state is at `L`, and its memory at `P`.

@@ -25,11 +25,16 @@ impl<T: Blank, const N: usize> Blank for Many<T, N> {
 pub trait Lasting: Blank {
     /// Applies `Ticks::aged` to each.
     fn age(&mut self, before: u64, dt: u64);
+    /// Does what `reset` does to it.
+    fn forget(&mut self);
 }
 
 impl Lasting for () {
     #[inline(always)]
     fn age(&mut self, _: u64, _: u64) {}
+
+    #[inline(always)]
+    fn forget(&mut self) {}
 }
 
 impl<L: Lasting, R: Lasting> Lasting for (L, R) {
@@ -38,12 +43,23 @@ impl<L: Lasting, R: Lasting> Lasting for (L, R) {
         self.0.age(before, dt);
         self.1.age(before, dt);
     }
+
+    #[inline]
+    fn forget(&mut self) {
+        self.0.forget();
+        self.1.forget();
+    }
 }
 
 impl<T: Lasting, const N: usize> Lasting for Many<T, N> {
     #[inline]
     fn age(&mut self, before: u64, dt: u64) {
         self.0.iter_mut().for_each(|memory| memory.age(before, dt));
+    }
+
+    #[inline]
+    fn forget(&mut self) {
+        self.0.iter_mut().for_each(T::forget);
     }
 }
 
@@ -70,6 +86,13 @@ impl<W: Ticks, const F: usize, const T: usize, Kept: Blank, Called: Lasting> Las
             *timer = W::unpack(*timer).aged(W::narrow(before), W::narrow(dt)).pack();
         }
         self.called.age(before, dt);
+    }
+
+    #[inline]
+    fn forget(&mut self) {
+        Memory { flags: self.flags, timers: self.timers, kept: self.kept, called: () } =
+            Memory::<W, F, T, Kept, ()>::BLANK;
+        self.called.forget();
     }
 }
 
