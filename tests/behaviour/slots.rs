@@ -281,10 +281,33 @@ mod like_a_call {
             #[clock(u32)]
             struct Stare(bb: &mut Board<Shop>, log: &mut Log) { #[forever] Glance(bb, log) }
         }
-        for gap in [100, HALF - 1000, HALF - 999, HALF] {
+        for gap in [100, HALF - 1000, HALF - 999, HALF, HALF + 1] {
             let steps = [Tick(0), Locking(true), Tick(gap)];
             check!(Glance, steps, "0, Success | 1000, Success");
             check!(Stare, steps, "0, Running | 1000, Running");
+        }
+    }
+
+    #[test]
+    fn a_running_tree_follows_a_step_of_any_length() {
+        tree! { #[clock(u32)] struct Pause(_bb: &mut Board<Shop>, _log: &mut Log) { wait(10) } }
+        for dt in [HALF, HALF + 1, u32::MAX] {
+            check!(Pause, [Tick(0), Tick(dt)], "Running | Success");
+        }
+    }
+
+    #[test]
+    fn timers_do_not_come_back_when_the_clock_has_gone_round_during_a_rest() {
+        for start in [0, HALF, u32::MAX - 5] {
+            for stride in [1 << 28, 1 << 31] {
+                let mut steps = vec![Tick(start), Closed(true)];
+                let strides = (u32::MAX / stride + 1) as usize;
+                steps.extend([Tick(stride)].repeat(strides));
+                steps.extend([Closed(false), Tick(50), Tick(50)]);
+                let trace = format!("serve, 1, Success | {}serve, 2, Success | Failure", "Failure | ".repeat(strides));
+                check!(Direct, steps.clone(), trace);
+                check!(Nested, steps, trace);
+            }
         }
     }
 

@@ -40,8 +40,15 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
         if missed.reset && rests {
             self.0.memory.forget();
         }
-        // A rest can last for more than half the clock's range, which `since` takes for a step back.
-        let dt = if rests { now.ticks().minus(before) } else { now.since(before) };
+        // `since` takes more than half the clock's range for a step back, which a rest or the host's own step is not.
+        let half = TicksOf::<S>::HALF;
+        let dt = if rests || missed.time > half.widen() { now.ticks().minus(before) } else { now.since(before) };
+        // The clock has gone all the way round, which `dt` does not show.
+        if missed.time.saturating_sub(dt.widen()) > half.widen() {
+            let half_lap = half.plus(Ticks::ONE);
+            age(&mut self.0.memory, before, half_lap);
+            age(&mut self.0.memory, before.plus(half_lap), half_lap);
+        }
         if self.0.mode & STARTED != 0 && self.must_age(dt) {
             age(&mut self.0.memory, before, dt);
             // The host got here first, and may have started a board's timer that is too far from `before` to compare.

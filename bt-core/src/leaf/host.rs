@@ -20,27 +20,37 @@ use core::marker::PhantomData;
 #[derive(Clone, Copy, Debug)]
 pub struct Journal {
     resets: u32,
+    /// The time that had passed when the timers were last aged. It does not wrap when a 32-bit clock does.
+    elapsed: u64,
+    /// The clock's low bits then.
+    aged_at: Option<u32>,
 }
 
 /// What a slot's tree has missed since it last ran.
 #[derive(Clone, Copy, Default)]
 pub struct Missed {
     pub(crate) reset: bool,
+    /// How much time, to within a quarter of the clock's range.
+    pub(crate) time: u64,
 }
 
 impl Journal {
     pub(crate) fn since(self, earlier: Self) -> Missed {
-        Missed { reset: self.resets != earlier.resets }
+        Missed { reset: self.resets != earlier.resets, time: self.elapsed.saturating_sub(earlier.elapsed) }
     }
 }
 
 impl Blank for Journal {
-    const BLANK: Self = Self { resets: 0 };
+    const BLANK: Self = Self { resets: 0, elapsed: 0, aged_at: None };
 }
 
 impl Lasting for Journal {
     #[inline]
-    fn age(&mut self, _: u64, _: u64) {}
+    fn age(&mut self, before: u64, dt: u64) {
+        let between = self.aged_at.map_or(0, |aged_at| (before as u32).wrapping_sub(aged_at));
+        self.elapsed = self.elapsed.saturating_add(between.into()).saturating_add(dt);
+        self.aged_at = Some(before.wrapping_add(dt) as u32);
+    }
 
     #[inline]
     fn forget(&mut self) {
