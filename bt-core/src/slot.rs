@@ -111,7 +111,7 @@ impl<B> Slot<B> {
         }
     }
 
-    /// What the tree has missed. It must be told.
+    /// What the tree has missed, which the caller must pass on to it.
     fn take_missed(&mut self) -> Missed {
         let journal = self.news.journal;
         self.seen.replace(journal).map_or_else(Missed::default, |seen| journal.since(seen))
@@ -142,8 +142,8 @@ impl<B> Default for Slot<B> {
 /// observers in it do not reach outside. The first argument is evaluated more than once in a tick, so it should have no
 /// effects.
 ///
-/// The host's `stop`, `stop_now` and `reset` reach the slot's tree as they do a subtree. What `reset` forgets is dropped
-/// when that tree next runs. Give each host its own slot: a tree may take a change of host for a `reset`.
+/// The host's `stop`, `stop_now` and `reset` reach the slot's tree as they do a subtree. What `reset` forgets is
+/// dropped when that tree next runs. Give each host its own slot: a tree may take a change of host for a `reset`.
 ///
 /// ```
 /// use bt_core::{Plug, RunSlot, Slot, prelude::*};
