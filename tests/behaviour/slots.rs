@@ -133,6 +133,7 @@ mod like_a_call {
     const HALF: u32 = u32::MAX / 2;
 
     type Chore = Slot<Box<dyn for<'a> Plug<(&'a mut Board<Shop>, &'a mut Log), u32>>>;
+    type Errand = Slot<Box<dyn for<'a> Plug<(&'a mut Log,), u32>>>;
 
     #[derive(Blackboard, Default)]
     struct Shop {
@@ -141,7 +142,7 @@ mod like_a_call {
         locking: bool,
         timer: Timer<u32>,
         /// Holds a [`Remember`].
-        inner: Slot<Box<dyn for<'a> Plug<(&'a mut Log,), u32>>>,
+        inner: Errand,
     }
 
     tree! {
