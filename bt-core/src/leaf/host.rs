@@ -53,8 +53,8 @@ impl Lasting for Journal {
     }
 
     #[inline]
-    fn forget(&mut self) {
-        self.resets = self.resets.wrapping_add(1);
+    fn succeed(&mut self, old: &Self) {
+        *self = Self { resets: old.resets.wrapping_add(1), ..*old };
     }
 }
 

@@ -36,8 +36,8 @@ impl<T: Tree> Lasting for Recall<T> {
     }
 
     #[inline]
-    fn forget(&mut self) {
-        self.0.forget();
+    fn succeed(&mut self, old: &Self) {
+        self.0.succeed(&old.0);
     }
 }
 

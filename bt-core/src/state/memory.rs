@@ -25,8 +25,15 @@ impl<T: Blank, const N: usize> Blank for Many<T, N> {
 pub trait Lasting: Blank {
     /// Applies `Ticks::aged` to each.
     fn age(&mut self, before: u64, dt: u64);
-    /// Does what `reset` does to it.
-    fn forget(&mut self);
+    /// Takes over from the `old` what a reset does not forget, which is the slots' journals alone.
+    fn succeed(&mut self, old: &Self);
+
+    /// Does what `reset` does to it. Blanking it in one piece takes less flash than field by field.
+    #[inline(always)]
+    fn forget(&mut self) {
+        let old = core::mem::replace(self, Self::BLANK);
+        self.succeed(&old);
+    }
 }
 
 impl Lasting for () {
@@ -34,7 +41,7 @@ impl Lasting for () {
     fn age(&mut self, _: u64, _: u64) {}
 
     #[inline(always)]
-    fn forget(&mut self) {}
+    fn succeed(&mut self, (): &()) {}
 }
 
 impl<L: Lasting, R: Lasting> Lasting for (L, R) {
@@ -45,9 +52,9 @@ impl<L: Lasting, R: Lasting> Lasting for (L, R) {
     }
 
     #[inline]
-    fn forget(&mut self) {
-        self.0.forget();
-        self.1.forget();
+    fn succeed(&mut self, old: &Self) {
+        self.0.succeed(&old.0);
+        self.1.succeed(&old.1);
     }
 }
 
@@ -58,8 +65,8 @@ impl<T: Lasting, const N: usize> Lasting for Many<T, N> {
     }
 
     #[inline]
-    fn forget(&mut self) {
-        self.0.iter_mut().for_each(T::forget);
+    fn succeed(&mut self, old: &Self) {
+        self.0.iter_mut().zip(&old.0).for_each(|(memory, old)| memory.succeed(old));
     }
 }
 
@@ -89,10 +96,8 @@ impl<W: Ticks, const F: usize, const T: usize, Kept: Blank, Called: Lasting> Las
     }
 
     #[inline]
-    fn forget(&mut self) {
-        Memory { flags: self.flags, timers: self.timers, kept: self.kept, called: () } =
-            Memory::<W, F, T, Kept, ()>::BLANK;
-        self.called.forget();
+    fn succeed(&mut self, old: &Self) {
+        self.called.succeed(&old.called);
     }
 }
 
