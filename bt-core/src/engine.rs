@@ -16,7 +16,7 @@ use crate::clock::{Clock, Ticks};
 use crate::exec::mask::{Mask, POLL};
 use crate::exec::writes::{catch_up, changes};
 use crate::exec::{Boards, Body, Ctx, Cursors, Early, Env, Node, Plan, Root, Run, Shape, Site, Watched};
-use crate::inspect::{Event, KeySet, Listener, NodeRef, Silent, TreeInfo};
+use crate::inspect::{Event, Listener, NodeRef, Silent, TreeInfo};
 use crate::state::LaneOf;
 use crate::{Rng, Status, Tree};
 use state::{BUSY, TicksOf};
@@ -83,7 +83,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
             catch_up(&mut self.0.cursors, &args);
             quiet &= Self::POLLS || changed & self.0.watched.get() == 0;
             if L::ON && news != 0 {
-                listener.event(Event::Write { by: None, keys: KeySet { root: S::INFO, mask: news } });
+                listener.event(Event::Write { by: None, keys: Root::<S, L>::keys(news) });
             }
         }
         if Self::POLLS && quiet && (changed | POLL) & self.0.watched.get() != 0 {

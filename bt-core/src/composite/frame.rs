@@ -14,7 +14,7 @@ macro_rules! framed_active {
     () => {
         fn active<X: Site>(lane: &LaneOf<T>, data: &D, visit: &mut impl FnMut(NodeRef)) {
             if lane.at() > const { start(ID) } {
-                visit(NodeRef { link: X::LINK, id: ID });
+                visit(X::node(ID));
                 N::active::<X>(lane, data, visit);
             }
         }

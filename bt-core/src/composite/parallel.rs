@@ -288,7 +288,7 @@ where
 
     fn active<X: Site>(_: &LaneOf<T>, data: &D, visit: &mut impl FnMut(NodeRef)) {
         if let Some(Split(lanes, _)) = L::get(data) {
-            visit(NodeRef { link: X::LINK, id: ID });
+            visit(X::node(ID));
             N::active::<X>(lanes, visit);
         }
     }

@@ -221,8 +221,8 @@ impl<const ID: u16, G: Test<ID, C>, N: Node<C, D>, C: Context, D> Node<C, D> for
             let was_able = !G::CONSUMES && env.memory.flag(const { info::<C::Tree>(ID).flag });
             if below.able && (!was_able || G::differs(env)) {
                 // The rise is not noted, so it stands until the selector can act on it.
-                if let Some(risen) = env.listener.risen() {
-                    *risen = Some(Env::<X, C>::node(ID));
+                if let (true, Some(risen)) = (X::Listener::ON, env.listener.risen()) {
+                    *risen = Some(X::node(ID));
                 }
                 return Look { risen: const { start(ID) }, able: true };
             }

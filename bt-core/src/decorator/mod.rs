@@ -96,7 +96,7 @@ impl<const ID: u16, R, H: Hold<D>, N: Plan<T, H::Below>, T: Shape, D> Plan<T, D>
     fn active<X: Site>(lane: &LaneOf<T>, data: &D, visit: &mut impl FnMut(NodeRef)) {
         if let (true, Some((_, below))) = (lane.at() >= const { begun::<T>(ID) }, H::peek(data)) {
             if const { !is_under_guard::<T>(ID) } {
-                visit(NodeRef { link: X::LINK, id: ID });
+                visit(X::node(ID));
             }
             N::active::<X>(lane, below, visit);
         }

@@ -4,7 +4,7 @@ use super::mask::{Mask, Purpose, Uses};
 use super::writes::{Writes, catch_up, changes};
 use super::{Boards, KeptOf, Lend, Op, Run, Shape, Site, info};
 use crate::clock::Clock;
-use crate::inspect::{Event, KeySet, Listener, NodeRef, Reason};
+use crate::inspect::{Event, Listener, NodeRef, Reason};
 use crate::state::{Blank, Store};
 use crate::{Outcome, Rng};
 use core::marker::PhantomData;
@@ -180,34 +180,29 @@ impl<X: Site, C: Context> Env<'_, X, C> {
         if mask != 0 {
             self.run.wrote(mask);
             if X::Listener::ON {
-                self.listener.event(Event::Write { by: Some(Self::node(id)), keys: KeySet { root: X::ROOT, mask } });
+                self.listener.event(Event::Write { by: Some(X::node(id)), keys: X::keys(mask) });
             }
         }
     }
 
     #[inline(always)]
-    pub(crate) fn node(id: u16) -> NodeRef {
-        NodeRef { link: X::LINK, id }
-    }
-
-    #[inline(always)]
     pub(crate) fn trace(&mut self, id: u16, event: fn(NodeRef) -> Event) {
         if X::Listener::ON {
-            self.listener.event(event(Self::node(id)));
+            self.listener.event(event(X::node(id)));
         }
     }
 
     #[inline(always)]
     pub(crate) fn trace_exit(&mut self, id: u16, outcome: Outcome) {
         if X::Listener::ON {
-            self.listener.event(Event::Exit(Self::node(id), outcome));
+            self.listener.event(Event::Exit(X::node(id), outcome));
         }
     }
 
     #[inline(always)]
     pub(crate) fn trace_abort(&mut self, id: u16, reason: Reason) {
         if X::Listener::ON {
-            self.listener.event(Event::Abort { by: Self::node(id), reason });
+            self.listener.event(Event::Abort { by: X::node(id), reason });
         }
     }
 }

@@ -7,11 +7,14 @@ use crate::blackboard::record::{Cursor, Record};
 use crate::check::{Fuel, Levels, Signature};
 use crate::clock::Clock;
 use crate::inspect::TreeInfo;
+use crate::inspect::table::{Table, Unpack};
 use crate::state::{Blank, Flag, Many, Place, Store};
 
 /// A tree's types, apart from the parameters that it is lent.
 pub trait Shape: Sized {
-    const INFO: &'static TreeInfo;
+    const TABLE: Table;
+    type Length: Unpack<Self>;
+    const INFO: &'static TreeInfo = Self::Length::INFO;
     const SIGNATURE: Signature;
     type Levels<F: Fuel>: Levels;
     type Clock: Clock;

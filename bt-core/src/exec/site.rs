@@ -1,9 +1,9 @@
 //! Where a tree runs: as the root, or called from some node.
 
-use super::mask::{MAX_BOARDS, Placing};
+use super::mask::{MAX_BOARDS, Mask, Placing};
 use super::word::Word;
 use super::{Shape, Watched};
-use crate::inspect::{Link, Listener, NodeRef, TreeInfo};
+use crate::inspect::{KeySet, Link, Listener, NodeRef, TreeInfo};
 use core::marker::PhantomData;
 
 /// A tree's place in its root. Nodes are compiled once for each, so that their key masks are constants.
@@ -15,6 +15,18 @@ pub trait Site {
     /// Sets its nodes' indices apart from those at other sites, more often than not.
     const SALT: u16;
     const PLACINGS: [Placing; MAX_BOARDS] = Placing::all_at(Self::LINK);
+
+    // rustc goes through a whole tree's table for each function that names it, so nodes name it only through these.
+
+    #[inline(always)]
+    fn node(id: u16) -> NodeRef {
+        NodeRef { link: Self::LINK, id }
+    }
+
+    #[inline(always)]
+    fn keys(mask: Mask) -> KeySet {
+        KeySet { root: Self::ROOT, mask }
+    }
 }
 
 /// The tree `T` as the root.

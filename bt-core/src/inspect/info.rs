@@ -131,26 +131,6 @@ pub struct NodeInfo {
     pub holds: u16,
 }
 
-impl NodeInfo {
-    /// What `tree!` fills the fields with that a node does not use.
-    #[doc(hidden)]
-    pub const PLAIN: Self = Self {
-        kind: NodeKind::Expression,
-        label: "",
-        line: 0,
-        end: 0,
-        abort: AbortMode::None,
-        reach: Reach::Ends,
-        reads: &[],
-        writes: &[],
-        args: &[],
-        callee: None,
-        flag: 0,
-        slot: 0,
-        holds: 0,
-    };
-}
-
 /// The kinds of node, named as in `tree!`.
 ///
 /// ```

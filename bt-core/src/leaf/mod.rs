@@ -26,7 +26,7 @@ macro_rules! leaf_plan {
                 visit: &mut impl FnMut(crate::inspect::NodeRef),
             ) {
                 if lane.at() > const { crate::exec::start(ID) } {
-                    visit(crate::inspect::NodeRef { link: X::LINK, id: ID });
+                    visit(X::node(ID));
                 }
             }
         }

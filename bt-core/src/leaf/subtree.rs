@@ -168,7 +168,7 @@ where
 
     fn active<X: Site>(_: &LaneOf<S>, data: &D, visit: &mut impl FnMut(NodeRef)) {
         if let Some(Inside((lane, data), _)) = L::get(data) {
-            visit(NodeRef { link: X::LINK, id: ID });
+            visit(X::node(ID));
             RootOf::<T>::active::<Called<X, ID, T::Shape>>(lane, data, visit);
         }
     }

@@ -1,14 +1,14 @@
 //! Calls of the user's types: how they are built, and how their arguments are lent.
 
 use super::header::Header;
-use super::info::{Access, Entry, Use, uses};
+use super::info::{Access, Arg, Entry, Use};
 use super::piece::Piece;
 use super::scope::Mode;
 use super::{Generator, number};
 use crate::errors::Errors;
 use crate::spot::{generated, located};
 use crate::tokens::{At, name, stream, unwrapped};
-use crate::tree::ast::{Call, Kind, Node, ParamKind, Tree};
+use crate::tree::ast::{Call, Kind, Node, Tree};
 use crate::tree::usage::Name;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote, quote_spanned};
@@ -69,10 +69,10 @@ impl Generator<'_> {
             self.wholes[board].1.push(callee);
         }
         let (kind, path) = (self.state.callees[callee].kind.clone(), self.state.callees[callee].path.clone());
-        let (marker, clock, slot) = (lender.marker, &self.clock, number(slot));
+        let (marker, clock) = (lender.marker, &self.clock);
         let (checked, ty) = (self.state.callees[callee].ty.clone(), stream(&call.ty));
         let lens = self.lens(quote!(#kind::State<#clock>));
-        entry.fields.extend(quote!(callee: #kind::TREE, slot: #slot,));
+        (entry.callee, entry.slot) = (Some(callee), slot);
         Piece::leaf(quote!(<<#checked as __bt::Callee>::Kind as __bt::Kind<#ty>>::Node<#id, #marker, #lens, #path>))
             .calling()
     }
@@ -128,24 +128,23 @@ impl Generator<'_> {
         let codes: Vec<&[TokenTree]> =
             args.iter().zip(&passed).map(|(arg, board)| if board.is_some() { &[][..] } else { arg }).collect();
         let prepared = self.prepare(&codes, Mode::Action, &quote!(::core::convert::identity));
-        let (mut infos, mut first, mut last) = (Vec::new(), Vec::new(), TokenStream::new());
+        let (mut first, mut last) = (Vec::new(), TokenStream::new());
         for (index, arg) in args.iter().enumerate() {
             let (value, info) = match passed[index] {
                 Some((param, mutable)) => self.board_arg(param, mutable, arg[0].span()),
                 None => (prepared.codes[index].clone(), self.arg_info(&prepared.usages[index])),
             };
-            let (bit, index) = (1_u32 << index, number(index));
+            let (bit, field) = (1_u32 << index, number(index));
             let value = quote_spanned!(span=> if __O::NAMED & #bit != 0 { __bt::Option::Some { 0: #value } } else { __bt::None });
             // A name alone is lent last, so that `f(body, body.speed)` works as it does in a plain call.
-            if passed[infos.len()].is_some() || arg.len() == 1 && arg.ident(0).is_some() {
+            if passed[index].is_some() || arg.len() == 1 && arg.ident(0).is_some() {
                 first.push(quote!(__bt::None));
-                last.extend(quote_spanned!(span=> __lent.args.#index = #value;));
+                last.extend(quote_spanned!(span=> __lent.args.#field = #value;));
             } else {
                 first.push(value);
             }
-            infos.push(info);
+            entry.args.push(info);
         }
-        entry.fields.extend((!infos.is_empty()).then(|| quote!(args: &[#(#infos),*],)));
 
         let (shape, clock) = (args.iter().map(|_| quote!(__bt::Option<_>)), &self.clock);
         let call_path = quote_spanned!(span=> <#kind as __bt::Call<#ty, (#(#shape,)*), #clock>>);
@@ -167,21 +166,19 @@ impl Generator<'_> {
     }
 
     /// The value of an argument that is just a board, and its `ArgInfo`.
-    fn board_arg(&mut self, param: usize, mutable: bool, span: Span) -> (TokenStream, TokenStream) {
-        let ParamKind::Board(_, board) = self.tree.params[param].kind else { return Default::default() };
+    fn board_arg(&mut self, param: usize, mutable: bool, span: Span) -> (TokenStream, Arg) {
+        let board = self.boards().find_map(|(index, board)| (index == param).then_some(board));
         let (index, span) = (number(param), generated(span));
-        let (reads, writes) = (
-            uses(&[self.named(param, String::new())].into()),
-            uses(&mutable.then_some(Use::Lent(board)).into_iter().collect()),
-        );
+        let writes = board.filter(|_| mutable).map(Use::Lent).into_iter().collect();
+        let access = Access { reads: [self.named(param, String::new())].into(), writes };
         let value = match mutable {
             true => quote_spanned!(span=> __bt::ViewMut::bare_mut(&mut __scope.args.#index)),
             false => quote_spanned!(span=> __bt::View::bare(&__scope.args.#index)),
         };
-        (value, quote!(__bt::ArgInfo { board: __bt::Some(#board), reads: #reads, writes: #writes }))
+        (value, Arg { board, access })
     }
 
-    fn arg_info(&mut self, usage: &crate::tree::usage::Usage) -> TokenStream {
+    fn arg_info(&mut self, usage: &crate::tree::usage::Usage) -> Arg {
         let mut access = Access::default();
         self.note(&mut access, usage, Mode::Action, true);
         // A subtree cannot tell which board such an argument turns out to be.
@@ -189,7 +186,6 @@ impl Generator<'_> {
             let all = self.named(param, String::new());
             access.writes.extend(self.tree.params[param].mutable.then_some(all));
         }
-        let (reads, writes) = (uses(&access.reads), uses(&access.writes));
-        quote!(__bt::ArgInfo { board: __bt::None, reads: #reads, writes: #writes })
+        Arg { board: None, access }
     }
 }

@@ -19,7 +19,7 @@ pub struct Gates {
     /// The alias for each check that has been made, by a description of it.
     made: HashMap<String, Ident>,
     /// For each parameter that is a board or a key, the type of its values.
-    values: Vec<TokenStream>,
+    pub values: Vec<TokenStream>,
     /// The user's decorators since the last selector, each with its name.
     pub decorators: Vec<(TokenStream, String)>,
 }

@@ -154,7 +154,6 @@ impl Generator<'_> {
     pub(super) fn when(&mut self, node: &Node, entry: &mut Entry) -> Piece {
         let Kind::When { condition, abort, on_value, poll } = &node.kind else { return Piece::default() };
         self.reserve(entry, if on_value.is_some() { 2 } else { abort.lower.is_some().into() }, 0);
-        entry.fields.extend(quote!(reach: __bt::Reach::Passes,));
         entry.access.reads.extend(poll.then_some(Use::Unknown));
         let code = match condition {
             Condition::Plain(code) => code.clone(),
@@ -210,7 +209,6 @@ impl Generator<'_> {
     }
 
     pub(super) fn on(&mut self, Pattern { pattern, key, filter }: &Pattern, child: &Node, entry: &mut Entry) -> Piece {
-        entry.fields.extend(quote!(reach: __bt::Reach::Passes,));
         let Some(inbox) = self.key(key) else {
             let span = key.first().map_or(child.span, TokenTree::span);
             self.errors.at(span, "expected an `Inbox` key, such as `bb.inbox`");
@@ -240,7 +238,6 @@ impl Generator<'_> {
     pub(super) fn cooldown(&mut self, node: &Node, entry: &mut Entry) -> Piece {
         let Kind::Cooldown { time, after_success, key, .. } = &node.kind else { return Piece::default() };
         self.reserve(entry, 3, key.is_none().into());
-        entry.fields.extend(quote!(reach: __bt::Reach::Passes,));
         // What the duration reads does not decide whether the cooldown is over.
         let mut starting = Access::default();
         let timer = if let Some(key) = key {
@@ -281,7 +278,7 @@ impl Generator<'_> {
         if given.map(|code| self.usage(&code)).all(observed) {
             entry.access.reads.remove(&Use::Unknown);
         }
-        entry.fields.extend(quote!(reach: __bt::reach_of::<#ty>(),));
+        entry.decorator = Some(ty.clone());
         let state = quote!(__bt::Controlling<#ty>);
         self.gates.decorators.push((ty.clone(), label(&call.ty)));
         let child = self

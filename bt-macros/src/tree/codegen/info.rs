@@ -1,17 +1,16 @@
-//! The table of static data about the nodes.
+//! What each node reads and writes, and its other static data.
 
-use super::outline::Outline;
 use super::scope::Mode;
 use super::{Generator, number};
 use crate::tokens::name;
 use crate::tree::ast::{Node, ParamKind};
 use crate::tree::usage::{Name, Usage};
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote, quote_spanned};
-use std::collections::{BTreeSet, HashMap};
+use quote::{quote, quote_spanned};
+use std::collections::BTreeSet;
 
 /// A `bt_core::inspect::Use`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Use {
     /// By its index among the tree's distinct names.
     Named(usize),
@@ -20,58 +19,38 @@ pub enum Use {
     Unknown,
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq, Eq, Hash)]
 pub struct Access {
     pub reads: BTreeSet<Use>,
     pub writes: BTreeSet<Use>,
 }
 
-/// One node's entry, while it is being generated.
+/// A `bt_core::inspect::ArgInfo`.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Arg {
+    pub board: Option<u8>,
+    pub access: Access,
+}
+
+/// One node's entry in the table.
 #[derive(Default)]
 pub struct Entry {
     pub id: usize,
     pub access: Access,
-    /// Fields whose values are not the plain ones.
-    pub fields: TokenStream,
-}
-
-#[derive(Default)]
-pub struct Table {
-    pub rows: Vec<TokenStream>,
-    names: HashMap<(usize, String), usize>,
-    /// A constant for each name, so that it is looked up once.
-    pub constants: TokenStream,
-    pub outline: Outline,
-}
-
-pub fn uses(uses: &BTreeSet<Use>) -> TokenStream {
-    let each = uses.iter().map(|item| match *item {
-        Use::Named(index) => {
-            let constant = format_ident!("U{index}");
-            quote!(Self::#constant)
-        }
-        Use::Lent(board) => quote!(__bt::Use::Lent(#board)),
-        Use::Param(param) => {
-            let param = number(param);
-            quote!(__bt::Use::Param(#param))
-        }
-        Use::Unknown => quote!(__bt::Use::Unknown),
-    });
-    quote!(&[#(#each),*])
+    pub args: Vec<Arg>,
+    /// The index among the tree's callees.
+    pub callee: Option<usize>,
+    /// A user's decorator, whose hooks decide its reach.
+    pub decorator: Option<TokenStream>,
+    pub flag: usize,
+    pub slot: usize,
 }
 
 impl Generator<'_> {
     /// The key of this name on the board that is this parameter. No name stands for all its keys.
     pub(super) fn named(&mut self, param: usize, key: String) -> Use {
         let ParamKind::Board(_, board) = self.tree.params[param].kind else { return Use::Unknown };
-        let next = self.table.names.len();
-        let index = *self.table.names.entry((param, key.clone())).or_insert(next);
-        if index == next {
-            let (constant, values) = (format_ident!("U{index}"), self.values_of(param));
-            let found = quote!(__bt::Use::named(#board, <#values as __bt::Blackboard>::INFO, #key));
-            self.table.constants.extend(quote!(const #constant: __bt::Use = #found;));
-        }
-        Use::Named(index)
+        self.table.named(board, &self.gates.values[param], key)
     }
 
     /// Adds what an expression uses. Unless it is `watched`, only its keys matter among its reads.
@@ -101,45 +80,20 @@ impl Generator<'_> {
         }
     }
 
-    /// Gives a node its index. Its row is filled in once its children have theirs.
-    pub(super) fn open_entry(&mut self) -> Entry {
-        self.table.rows.push(TokenStream::new());
-        self.table.outline.open();
-        Entry { id: self.table.rows.len() - 1, ..Entry::default() }
-    }
-
-    pub(super) fn close_entry(&mut self, node: &Node, Entry { id, access, mut fields }: Entry) {
-        for (field, list) in [(quote!(reads), &access.reads), (quote!(writes), &access.writes)] {
-            if !list.is_empty() {
-                let list = uses(list);
-                fields.extend(quote!(#field: #list,));
-            }
-        }
-        let holds = Some(self.table.outline.close(&node.kind)).filter(|&holds| holds != 0).map(number);
-        fields.extend(holds.map(|holds| quote!(holds: #holds,)));
-        let abort = node.kind.abort();
-        fields.extend(match (abort.own, abort.lower.is_some()) {
-            (true, true) => quote!(abort: __bt::AbortMode::Both,),
-            (true, false) => quote!(abort: __bt::AbortMode::Own,),
-            (false, true) => quote!(abort: __bt::AbortMode::LowerPriority,),
-            (false, false) => quote!(),
-        });
-        let (kind, label, end) = (format_ident!("{}", node.kind.name()), &node.label, number(self.table.rows.len()));
-        let line = quote_spanned!(node.line=> ::core::line!());
-        self.table.rows[id] = quote!(__bt::NodeInfo { kind: __bt::NodeKind::#kind, label: #label, line: #line, end: #end, #fields ..__bt::NodeInfo::PLAIN });
+    pub(super) fn close_entry(&mut self, node: &Node, entry: Entry) {
+        self.table.close(node, entry, &self.state.callees);
     }
 
     /// Gives a node its flags and timers in the tree's memory.
     pub(super) fn reserve(&mut self, entry: &mut Entry, flags: usize, timers: usize) {
-        let (flag, slot) = (number(self.state.flags), number(self.state.timers));
-        entry.fields.extend((flags > 0).then(|| quote!(flag: #flag,)));
-        entry.fields.extend((timers > 0).then(|| quote!(slot: #slot,)));
+        entry.flag = if flags > 0 { self.state.flags } else { 0 };
+        entry.slot = if timers > 0 { self.state.timers } else { 0 };
         self.table.outline.reserves(flags, timers);
         self.state.flags += flags;
         self.state.timers += timers;
     }
 
-    /// The tree's `TreeInfo`.
+    /// The items of `Shape` that hold the tree's static data.
     pub(super) fn tree_info(&self) -> TokenStream {
         let params = self.tree.params.iter().zip(&self.names).map(|(param, name)| {
             let kind = match param.kind {
@@ -154,9 +108,16 @@ impl Generator<'_> {
             let (index, values) = (number(param), self.values_of(param));
             quote!(__bt::BoardParam { param: #index, info: <#values as __bt::Blackboard>::INFO })
         });
-        let (name, rows) = (name(&self.tree.name), &self.table.rows);
-        let outline = self.table.outline.hash(self.tree);
+        let (name, outline) = (name(&self.tree.name), self.table.outline.hash(self.tree));
         let file = quote_spanned!(self.tree.name.span()=> ::core::file!());
-        quote!(&__bt::TreeInfo { name: #name, file: #file, params: &[#(#params),*], boards: &[#(#boards),*], nodes: &[#(#rows),*], outline: #outline })
+        let tree = quote!(__bt::TreeInfo {
+            name: #name,
+            file: #file,
+            params: &[#(#params),*],
+            boards: &[#(#boards),*],
+            nodes: &[],
+            outline: #outline,
+        });
+        self.table.packed(&tree)
     }
 }

@@ -68,12 +68,12 @@ impl Generator<'_> {
     fn shape(&self, root: &TokenStream, data: &TokenStream, memory: &TokenStream) -> TokenStream {
         let (name, shape, clock, Split { params, args, bounds }) =
             (&self.tree.name, &self.shape, &self.clock, &self.own);
-        let (info, constants, phantom) = (self.tree_info(), &self.table.constants, phantom(&self.header.own));
+        let (info, constants, phantom) = (self.tree_info(), self.table.constants(), phantom(&self.header.own));
         let kinds = || self.state.callees.iter().map(|callee| &callee.kind);
         let latent = any(kinds().map(|kind| quote!(#kind::Latent)));
         let draws = if self.draws { quote!(__bt::Yes) } else { any(kinds().map(|kind| quote!(#kind::Draws))) };
         let whole = any(self.boards().map(|(param, _)| self.whole(param)));
-        let pos = if 3 * self.table.rows.len() + 2 <= u8::MAX.into() { quote!(u8) } else { quote!(u16) };
+        let pos = if 3 * self.table.len() + 2 <= u8::MAX.into() { quote!(u8) } else { quote!(u16) };
         let boards: Vec<_> = self.boards().map(|(param, _)| self.values_of(param)).collect();
         let forms = self.tree.params.iter().map(|param| match (bare_type(&param.ty), param.mutable) {
             (_, true) => quote!(__bt::ByMut),
@@ -97,7 +97,7 @@ impl Generator<'_> {
             impl #params #shape #bounds { #constants }
 
             impl #params __bt::Shape for #shape #bounds {
-                const INFO: &'static __bt::TreeInfo = #info;
+                #info
                 const SIGNATURE: __bt::Signature = #signature;
                 type Levels<__F: __bt::Fuel> = __bt::Measured<Self, __F>;
                 type Clock = #clock;

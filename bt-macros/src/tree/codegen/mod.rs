@@ -15,6 +15,7 @@ mod piece;
 mod saving;
 mod scope;
 mod state;
+mod table;
 
 use super::ast::{Kind, Node, ParamKind, Tree};
 use crate::errors::Errors;
@@ -23,6 +24,7 @@ use crate::spot::disowned;
 use header::{Header, Split};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
+use std::{collections::HashMap, hash::Hash};
 
 struct Generator<'a> {
     tree: &'a Tree,
@@ -38,7 +40,7 @@ struct Generator<'a> {
     items: TokenStream,
     item_count: usize,
     gates: gates::Gates,
-    table: info::Table,
+    table: table::Table,
     state: state::Layout,
     /// The variables in scope, outermost first.
     variables: Vec<scope::Variable>,
@@ -76,7 +78,7 @@ fn within_depth(tree: &Tree, errors: &mut Errors) -> Option<TokenStream> {
         items: TokenStream::new(),
         item_count: 0,
         gates: gates::Gates::default(),
-        table: info::Table::default(),
+        table: table::Table::default(),
         state: state::Layout::new(kept),
         variables: Vec::new(),
         contexts: Vec::new(),
@@ -129,6 +131,23 @@ impl Generator<'_> {
                 |(index, param)| if let ParamKind::Board(_, board) = param.kind { Some((index, board)) } else { None },
             );
         boards.collect::<Vec<_>>().into_iter()
+    }
+}
+
+/// Tokens for each key, in the order in which the keys were met.
+#[derive(Default)]
+struct Distinct<K> {
+    indices: HashMap<K, usize>,
+    values: Vec<TokenStream>,
+}
+
+impl<K: Eq + Hash> Distinct<K> {
+    /// The index of the key's tokens, which are made if the key is new.
+    fn index(&mut self, key: K, make: impl FnOnce(&K) -> TokenStream) -> usize {
+        *self.indices.entry(key).or_insert_with_key(|key| {
+            self.values.push(make(key));
+            self.values.len() - 1
+        })
     }
 }
 

@@ -15,7 +15,7 @@ use quote::{quote, quote_spanned};
 
 impl Generator<'_> {
     pub(super) fn node(&mut self, node: &Node) -> Piece {
-        let mut entry = self.open_entry();
+        let mut entry = self.table.open();
         self.check_reach(node);
         let piece = if node.children.is_empty() { self.leaf(node, &mut entry) } else { self.parent(node, &mut entry) };
         self.close_entry(node, entry);
@@ -113,8 +113,7 @@ impl Generator<'_> {
         self.pairs(nesting, &children)
     }
 
-    fn frame(&mut self, nesting: Nesting, node: &Node, entry: &mut Entry) -> Piece {
-        entry.fields.extend(quote!(reach: __bt::Reach::Passes,));
+    fn frame(&mut self, nesting: Nesting, node: &Node, entry: &Entry) -> Piece {
         let children = self.children(nesting, node);
         let (id, inner) = (number(entry.id), children.ty.clone());
         self.piece(Nesting::Frame, quote!(__bt::Frame<#id, #inner>), &[children])
@@ -216,7 +215,7 @@ impl Generator<'_> {
 
         self.decorated(entry, &quote!(__bt::Match<#marker>), None, |this| {
             let arms = arms.map(|(arm, pattern, _)| {
-                let entry = this.open_entry();
+                let entry = this.table.open();
                 let bound = |this: &mut Self| this.bind_pattern(&entry, pattern, scrutinee, &arm.children[0]);
                 let piece = this.decorated(&entry, &quote!(__bt::Rewrite), None, bound);
                 this.close_entry(arm, entry);
@@ -264,7 +263,6 @@ impl Generator<'_> {
         let default = Time { time: list(quote!(500ms)), deviation: Some(list(quote!(100ms))) };
         let period = self.time(period.as_ref().unwrap_or(&default), &mut entry.access);
         self.reserve(entry, 1 + usize::from(knows_dt), 1 + usize::from(knows_dt));
-        entry.fields.extend(quote!(reach: __bt::Reach::Starts,));
         (quote!(__bt::Serve<#work, #period, #on_entry, #restart_timer, #knows_dt>), own)
     }
 
