@@ -21,7 +21,7 @@ pub use crate::exec::params::{ByMut, ByRef, ByValue};
 pub use crate::exec::value::{Lasts, deviate, discard, duration};
 pub use crate::exec::{
     Boards, Body, Build, CompositeKind, Ctx, DecoratorKind, Eval, Joint, JointFor, Jump, Kind, Lend, Lent, Op, Pack,
-    Scope, ServiceKind, Shape, mask::mask_bytes,
+    Scope, ServiceKind, Shape, mask::mask_bytes, units,
 };
 pub use crate::hooks::{Callee, Composite, Decorator, Hooks, Service, Task};
 pub use crate::inspect::table::{Length, Table};

@@ -4,7 +4,7 @@
 //! named by a flat marker whose `impl` carries the proof for that piece. A cut also bounds inlining.
 
 use super::mask::{Mask, Uses};
-use super::{Ask, Context, Env, Flow, Look, Node, Plan, Shape, Site};
+use super::{Ask, Context, Env, Flow, Look, Node, Plan, Shape, Site, env::Vars, units::Unit};
 use crate::inspect::NodeRef;
 use crate::state::{LaneOf, Pos};
 use core::marker::PhantomData;
@@ -17,10 +17,10 @@ pub trait Joint<T: Shape, D> {
 /// Says that the piece runs in the context `C`.
 pub trait JointFor<C: Context, D>: Joint<C::Tree, D, Node: Node<C, D>> {}
 
-/// The piece that `J` names. If it is `LARGE`, it is compiled as functions of its own.
-pub struct Jump<J, const LARGE: bool>(PhantomData<J>);
+/// The piece that `J` names. It is compiled in the unit `U`.
+pub struct Jump<J, U>(PhantomData<(J, U)>);
 
-impl<J, const LARGE: bool> Jump<J, LARGE> {
+impl<J, U> Jump<J, U> {
     /// Works out the piece's constants. Each is made from its children's, which rustc evaluates by a recursion that has
     /// a limit. But it remembers them, so `tree!` settles a deep tree's pieces one by one, innermost first.
     pub const fn settle<T: Shape, D>()
@@ -31,7 +31,7 @@ impl<J, const LARGE: bool> Jump<J, LARGE> {
     }
 }
 
-impl<T: Shape, D, J: Joint<T, D>, const LARGE: bool> Plan<T, D> for Jump<J, LARGE> {
+impl<T: Shape, D, J: Joint<T, D>, U> Plan<T, D> for Jump<J, U> {
     const START: Pos = J::Node::START;
     const READS: Uses = J::Node::READS;
     const WATCH: Uses = J::Node::WATCH;
@@ -60,46 +60,64 @@ impl<T: Shape, D, J: Joint<T, D>, const LARGE: bool> Plan<T, D> for Jump<J, LARG
     }
 }
 
+/// Runs `$code`, in the unit `U`.
 macro_rules! jump {
-    ($large:literal, #[$inline:meta]) => {
-        impl<C: Context, D, J: JointFor<C, D>> Node<C, D> for Jump<J, $large> {
-            #[$inline]
-            fn walk<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>, above: Mask) -> Flow {
-                J::Node::walk(lane, data, env, above)
-            }
-
-            #[$inline]
-            fn abort<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
-                J::Node::abort(lane, data, env)
-            }
-
-            #[$inline]
-            fn reacts<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
-                J::Node::reacts(lane, data, env)
-            }
-
-            #[$inline]
-            fn resume<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
-                J::Node::resume(lane, data, env)
-            }
-
-            #[$inline]
-            fn look<X: Site>(env: &mut Env<'_, X, C>, ask: Ask) -> Look {
-                J::Node::look(env, ask)
-            }
-
-            #[inline]
-            fn rebind<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) {
-                J::Node::rebind(lane, data, env);
-            }
-
-            #[inline]
-            fn reenters<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
-                J::Node::reenters(lane, data, env)
-            }
+    (|$lane:ident, $data:ident, $env:ident| $code:expr) => {
+        if U::APART {
+            let Env { run, listener, rng, memory, args, vars } = $env;
+            let vars = C::Vars::reborrow(vars);
+            U::call::<X, C, _, _, _>(
+                $lane,
+                $data,
+                run,
+                memory,
+                args,
+                listener,
+                rng,
+                vars,
+                #[inline(always)]
+                move |$lane, $data, $env| $code,
+            )
+        } else {
+            $code
         }
     };
 }
 
-jump!(false, #[cfg_attr(not(debug_assertions), inline(always))]);
-jump!(true, #[inline(never)]);
+impl<C: Context, D, J: JointFor<C, D>, U: Unit> Node<C, D> for Jump<J, U> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn walk<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>, above: Mask) -> Flow {
+        jump!(|lane, data, env| J::Node::walk(lane, data, env, above))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn abort<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
+        jump!(|lane, data, env| J::Node::abort(lane, data, env))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn reacts<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
+        jump!(|lane, data, env| J::Node::reacts(lane, data, env))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn resume<X: Site>(lane: &mut LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
+        jump!(|lane, data, env| J::Node::resume(lane, data, env))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn look<X: Site>(env: &mut Env<'_, X, C>, ask: Ask) -> Look {
+        let (_lane, _data) = ((), ());
+        jump!(|_lane, _data, env| J::Node::look(env, ask))
+    }
+
+    #[inline]
+    fn rebind<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) {
+        J::Node::rebind(lane, data, env);
+    }
+
+    #[inline]
+    fn reenters<X: Site>(lane: &LaneOf<C::Tree>, data: &mut D, env: &mut Env<'_, X, C>) -> bool {
+        J::Node::reenters(lane, data, env)
+    }
+}

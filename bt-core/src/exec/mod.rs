@@ -13,6 +13,8 @@ pub(crate) mod params;
 mod run;
 mod shape;
 mod site;
+#[doc(hidden)]
+pub mod units;
 pub(crate) mod value;
 pub(crate) mod word;
 pub(crate) mod writes;

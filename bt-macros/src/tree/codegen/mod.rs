@@ -39,6 +39,9 @@ struct Generator<'a> {
     shape: TokenStream,
     items: TokenStream,
     item_count: usize,
+    node_count: usize,
+    /// How many pieces have functions of their own.
+    pieces_apart: usize,
     gates: gates::Gates,
     table: table::Table,
     state: state::Layout,
@@ -77,6 +80,8 @@ fn within_depth(tree: &Tree, errors: &mut Errors) -> Option<TokenStream> {
         shape: quote!(__Shape #own_args),
         items: TokenStream::new(),
         item_count: 0,
+        node_count: tree.root.count(&|_| true),
+        pieces_apart: 0,
         gates: gates::Gates::default(),
         table: table::Table::default(),
         state: state::Layout::new(kept),

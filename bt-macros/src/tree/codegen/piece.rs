@@ -7,8 +7,11 @@ use quote::{format_ident, quote};
 /// A type is cut off when it has this many nodes, or is this deep.
 const CUT_SIZE: usize = 64;
 const CUT_DEPTH: usize = 16;
-/// Inlining stops at a cut that has this many nodes below it.
+/// About the most nodes that are inlined into one function. LLVM's time for each grows with their number. In a larger
+/// tree, a piece gets its own functions once it has half as many, so that a pair of smaller ones stays within this.
 const LARGE: usize = 160;
+/// The modules in `bt-core` among which such pieces are dealt out.
+const UNITS: usize = 16;
 /// A cut with about this many levels below it has its constants worked out at once.
 const SETTLE_DEPTH: usize = 48;
 
@@ -96,9 +99,10 @@ impl Generator<'_> {
             state_depth: most(&|part| part.state_depth),
         };
         piece.nesting[nesting as usize] += 1;
-        let large = piece.inlined >= LARGE;
+        let large = self.node_count >= LARGE && piece.inlined >= LARGE / 2;
         if large || piece.size >= CUT_SIZE || piece.depth >= CUT_DEPTH {
             let (marker, data, context, ty) = (self.marker(), self.data(), self.context(), &piece.ty);
+            let unit = if large { self.next_unit() } else { quote!(__bt::units::Inlined) };
             let (shape, own, own_bounds) = (&self.shape, &self.own.params, &self.own.bounds);
             let (lent, lent_bounds) = (&self.lent.params, &self.lent.bounds);
             self.items.extend(quote! {
@@ -106,12 +110,18 @@ impl Generator<'_> {
                 impl #lent __bt::JointFor<#context, #data> for #marker #lent_bounds {}
             });
             if own.is_empty() && piece.nesting.iter().sum::<usize>() >= SETTLE_DEPTH {
-                self.items.extend(quote!(const _: () = __bt::Jump::<#marker, #large>::settle::<#shape, #data>();));
+                self.items.extend(quote!(const _: () = __bt::Jump::<#marker, #unit>::settle::<#shape, #data>();));
             }
             let inlined = if large { 1 } else { piece.inlined };
-            piece = Piece { ty: quote!(__bt::Jump<#marker, #large>), size: 1, depth: 1, inlined, ..piece };
+            piece = Piece { ty: quote!(__bt::Jump<#marker, #unit>), size: 1, depth: 1, inlined, ..piece };
         }
         piece
+    }
+
+    fn next_unit(&mut self) -> TokenStream {
+        let module = format_ident!("m{}", self.pieces_apart % UNITS);
+        self.pieces_apart += 1;
+        quote!(__bt::units::#module::Apart)
     }
 
     /// Groups children in pairs, with about as many nodes on each side.
