@@ -1,6 +1,7 @@
 //! The mistakes found so far. Every stage goes on after one, so that all are reported at once.
 
 use proc_macro2::{Span, TokenStream};
+use quote::quote;
 use std::fmt::Display;
 
 #[derive(Default)]
@@ -29,13 +30,20 @@ impl Errors {
 
     /// A type that rustc takes for unknown. It reports the error once, however often the type is written.
     pub fn as_type(span: Span, message: impl Display) -> syn::Type {
-        let (core, error) = (crate::paths::core(), syn::Error::new(span, message).into_compile_error());
-        syn::Type::Verbatim(quote::quote!(#core::check::Checked<(), { #error }>))
+        unknown_type(&syn::Error::new(span, message))
     }
 
+    /// Items that report the mistakes. A bare `compile_error!` would hide every unknown name in its module.
     pub fn into_tokens(self) -> TokenStream {
-        self.0.into_iter().map(syn::Error::into_compile_error).collect()
+        let each = self.0.into_iter().map(syn::Error::into_compile_error);
+        quote!(#(const _: () = { #each };)*)
     }
+}
+
+/// A type that reports `error`, and about whose uses rustc says nothing more.
+pub fn unknown_type(error: &syn::Error) -> syn::Type {
+    let (core, error) = (crate::paths::core(), error.to_compile_error());
+    syn::Type::Verbatim(quote!(#core::check::Checked<(), { #error }>))
 }
 
 /// What other libraries call things, and what they are called here.

@@ -1,6 +1,7 @@
 //! The macros of `bt-core`. Depend on that crate, which re-exports them.
 
 mod blackboard;
+mod cfg;
 mod errors;
 mod hooks;
 mod paths;

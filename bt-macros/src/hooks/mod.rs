@@ -3,9 +3,12 @@
 mod codegen;
 mod parse;
 
+use crate::cfg::Cfgs;
 use crate::errors::Errors;
+use crate::paths;
+use crate::tokens::list;
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Family {
@@ -46,22 +49,30 @@ fn supplied(hook: &str) -> Option<&'static str> {
 }
 
 pub fn expand(family: Family, options: TokenStream, item: TokenStream) -> TokenStream {
-    let mut errors = Errors::default();
-    if let Some(option) = options.into_iter().next() {
+    let (options, mut errors) = (list(options), Errors::default());
+    let (mut cfgs, options) = Cfgs::read(&options);
+    if let Some(option) = options.first() {
         errors.at(option.span(), format!("`#[{}]` takes no options here", family.name()));
     }
     let generated = match syn::parse2::<syn::ItemImpl>(item.clone()) {
-        Ok(block) => codegen::generate(family, &block, &parse::read(family, &block, &mut errors)),
+        Ok(block) => codegen::generate(family, &block, &parse::read(family, &block, &mut cfgs, &mut errors)),
+        // rustc reports a syntax error inside an `impl` block by itself.
+        Err(_) if item.clone().into_iter().any(|token| token.to_string() == "impl") => quote!(),
         Err(error) => {
-            // rustc reports a syntax error inside an `impl` block by itself.
-            if !item.clone().into_iter().any(|token| token.to_string() == "impl") {
-                errors
-                    .at(error.span(), format!("`#[{}]` goes on the `impl` block that holds the hooks", family.name()));
-            }
-            quote!()
+            errors.at(error.span(), format!("`#[{}]` goes on the `impl` block that holds the hooks", family.name()));
+            return misplaced(item, errors.into_tokens());
         }
     };
-    let errors = errors.into_tokens();
+    let (errors, core, name) = (errors.into_tokens(), paths::core(), format_ident!("{}", family.name()));
     // A hook's signature is the library's choice.
-    quote!(#errors #[allow(clippy::unused_self, clippy::trivially_copy_pass_by_ref)] #item #generated)
+    cfgs.settle(|answers| quote!(#[#core::#name(#answers #(#options)*)] #item)).unwrap_or_else(
+        || quote!(#errors #[allow(clippy::unused_self, clippy::trivially_copy_pass_by_ref)] #item #generated),
+    )
+}
+
+/// An item that is no `impl` block, and its errors. They go inside a function, as none can stand beside a method.
+fn misplaced(item: TokenStream, errors: TokenStream) -> TokenStream {
+    let Ok(mut function) = syn::parse2::<syn::ImplItemFn>(item.clone()) else { return quote!(#errors #item) };
+    function.block.stmts.insert(0, syn::Stmt::Item(syn::Item::Verbatim(errors)));
+    quote!(#function)
 }

@@ -1,6 +1,7 @@
 //! Finds an `impl` block's hooks, and the one list of arguments that serves them all.
 
 use super::{Family, supplied};
+use crate::cfg::Cfgs;
 use crate::errors::Errors;
 use crate::tokens::{At, PRIMITIVES, bare_type, label, list, mentions, name, named_type, stream};
 use quote::{ToTokens, format_ident};
@@ -28,14 +29,16 @@ pub struct Hook<'a> {
     pub params: Vec<Option<(String, &'a Type)>>,
 }
 
-pub fn read<'a>(family: Family, block: &'a ItemImpl, errors: &mut Errors) -> Hooks<'a> {
+pub fn read<'a>(family: Family, block: &'a ItemImpl, cfgs: &mut Cfgs, errors: &mut Errors) -> Hooks<'a> {
     if let Some((path, _)) = &block.trait_ {
         errors.at(path.span(), format!("`#[{}]` goes on a plain `impl` block, without a trait", family.name()));
     }
-    let methods =
-        block.items.iter().filter_map(|item| if let ImplItem::Fn(method) = item { Some(&method.sig) } else { None });
+    let methods = block.items.iter().filter_map(|item| match item {
+        ImplItem::Fn(method) if cfgs.enable(&method.attrs) => Some(&method.sig),
+        _ => None,
+    });
     let (hooks, others): (Vec<_>, Vec<_>) = methods.partition(|method| family.hooks().contains(&&*name(&method.ident)));
-    let mut hooks: Vec<_> = hooks.into_iter().map(|method| hook(name(&method.ident), method, errors)).collect();
+    let mut hooks: Vec<_> = hooks.into_iter().map(|method| hook(name(&method.ident), method, cfgs, errors)).collect();
     for method in others.into_iter().filter(|method| method.receiver().is_some()) {
         let name = name(&method.ident);
         let mut absent = family.hooks().iter().filter(|known| hooks.iter().all(|hook| hook.name != **known));
@@ -43,7 +46,7 @@ pub fn read<'a>(family: Family, block: &'a ItemImpl, errors: &mut Errors) -> Hoo
         if let Some(near) = absent.find(|known| is_near(known)) {
             let advice = format!("did you mean `{near}`? If not, move it to another `impl` block");
             errors.at(method.ident.span(), format!("`{name}` is no hook of a {}: {advice}", family.name()));
-            hooks.push(hook((*near).to_owned(), method, errors));
+            hooks.push(hook((*near).to_owned(), method, cfgs, errors));
         }
     }
     if family == Family::Composite && hooks.is_empty() {
@@ -56,12 +59,14 @@ pub fn read<'a>(family: Family, block: &'a ItemImpl, errors: &mut Errors) -> Hoo
     Hooks { hooks, args, generics }
 }
 
-fn hook<'a>(hook: String, signature: &'a Signature, errors: &mut Errors) -> Hook<'a> {
+fn hook<'a>(hook: String, signature: &'a Signature, cfgs: &mut Cfgs, errors: &mut Errors) -> Hook<'a> {
     let fault = fault(&hook, signature);
     let callable = fault.is_none();
     errors.keep(fault.map_or(Ok(()), Err));
-    let typed =
-        signature.inputs.iter().filter_map(|input| if let FnArg::Typed(typed) = input { Some(typed) } else { None });
+    let typed = signature.inputs.iter().filter_map(|input| match input {
+        FnArg::Typed(typed) if cfgs.enable(&typed.attrs) => Some(typed),
+        _ => None,
+    });
     let params = typed.enumerate().map(|(index, param)| {
         if named_type(&param.ty).is_some_and(|(name, _)| Some(&*name) == supplied(&hook)) {
             return None;

@@ -6,36 +6,49 @@ mod codegen;
 mod parse;
 mod usage;
 
-use crate::errors::Errors;
-use crate::tokens::{At, list, nested_beyond, stream};
-use parse::cfg::Cfgs;
-use proc_macro2::{Delimiter, TokenStream};
-
-/// The stages recurse into brackets, and must not run out of stack.
-const MAX_BRACKETS: usize = 256;
+use crate::cfg::Cfgs;
+use crate::errors::{Errors, unknown_type};
+use crate::paths;
+use crate::tokens::{At, list, stream};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::quote;
 
 pub fn expand(input: TokenStream) -> TokenStream {
-    if let Some(span) = nested_beyond(input.clone(), MAX_BRACKETS) {
-        return syn::Error::new(span, format!("brackets nest {MAX_BRACKETS} deep at most")).into_compile_error();
-    }
     let tokens = list(input);
     let (mut cfgs, mut rest) = Cfgs::read(&tokens);
     let (mut output, mut errors) = (TokenStream::new(), Errors::default());
-    let declarations = stream(rest);
+    let declarations = rest;
     loop {
         // A tree ends with its body.
         let end =
             (0..rest.len()).find(|&at| rest.group(at, Delimiter::Brace).is_some()).map_or(rest.len(), |at| at + 1);
-        if let Some(mut tree) = parse::tree(&rest[..end], &mut cfgs, &mut errors) {
-            if cfgs.are_settled() {
+        match parse::tree(&rest[..end], &mut cfgs, &mut errors) {
+            Ok(Some(mut tree)) if cfgs.are_settled() => {
                 check::check(&mut tree, &mut errors);
                 output.extend(codegen::generate(&mut tree, &mut errors));
             }
+            Ok(_) => {}
+            Err(error) => match stand_in(&rest[..end], &error) {
+                Some(alias) => output.extend(alias),
+                None => _ = errors.keep::<()>(Err(error)),
+            },
         }
         rest = &rest[end..];
         if rest.is_empty() {
             break;
         }
     }
-    cfgs.settle(&declarations).unwrap_or_else(|| [output, errors.into_tokens()].into_iter().collect())
+    let core = paths::core();
+    cfgs.settle(|answers| quote!(#core::tree! { #answers #(#declarations)* }))
+        .unwrap_or_else(|| [output, errors.into_tokens()].into_iter().collect())
+}
+
+/// Declares the name of a tree that cannot be read, so that its uses give no further errors.
+fn stand_in(declaration: &[TokenTree], error: &syn::Error) -> Option<TokenStream> {
+    let at = (0..declaration.len()).find(|&at| declaration.word(at, "struct"))? + 1;
+    let name: syn::Ident = syn::parse2(stream(declaration.get(at..=at)?)).ok()?;
+    let end = if declaration.punct(at + 1, '<') { declaration.after_angles(at + 1) } else { at + 1 };
+    let generics: syn::Generics = syn::parse2(stream(&declaration[at + 1..end])).unwrap_or_default();
+    let ty = unknown_type(error);
+    Some(quote!(#[doc(hidden)] #[allow(type_alias_bounds)] pub type #name #generics = #ty;))
 }

@@ -4,10 +4,10 @@ use super::Parser;
 use crate::errors::Errors;
 use crate::tokens::{bare_type, named_type};
 use crate::tree::ast::{Node, Param, ParamKind, Tree};
-use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser as _};
 use syn::spanned::Spanned;
-use syn::{Attribute, Generics, Meta, Token, Type};
+use syn::{Attribute, Generics, Token, Type};
 
 const MAX_PARAMS: usize = 16;
 const MAX_BOARDS: u8 = 8;
@@ -48,11 +48,10 @@ fn raw_header(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<(Tree,
 }
 
 impl Parser<'_> {
-    pub(super) fn header(&mut self, tokens: TokenStream) -> Option<Tree> {
-        let header = (|input: ParseStream<'_>| raw_header(input, self.errors)).parse2(tokens);
-        let (mut tree, params) = self.errors.keep(header)?;
-        if !self.is_enabled(&tree.attributes) {
-            return None;
+    pub(super) fn header(&mut self, tokens: TokenStream) -> syn::Result<Option<Tree>> {
+        let (mut tree, params) = (|input: ParseStream<'_>| raw_header(input, self.errors)).parse2(tokens)?;
+        if !self.cfgs.enable(&tree.attributes) {
+            return Ok(None);
         }
         for clock in tree.attributes.iter().filter(|attribute| attribute.path().is_ident("clock")) {
             match clock.parse_args::<Ident>() {
@@ -65,13 +64,12 @@ impl Parser<'_> {
 
         let mut boards = 0;
         for (attributes, name, ty) in params {
-            if !self.is_enabled(&attributes) {
+            if !self.cfgs.enable(&attributes) {
                 continue;
             }
             if tree.params.len() == MAX_PARAMS {
-                self.errors
-                    .at(name.span(), format!("a tree has {MAX_PARAMS} parameters at most: put some in a struct"));
-                break;
+                let message = format!("a tree has {MAX_PARAMS} parameters at most: put some in a struct");
+                return Err(syn::Error::new(name.span(), message));
             }
             if tree.params.iter().any(|param| param.name == name) {
                 self.errors.at(name.span(), format!("there are two parameters called `{name}`: rename one"));
@@ -82,16 +80,7 @@ impl Parser<'_> {
             }
             tree.params.push(self.param(&attributes, name, ty, &mut boards));
         }
-        Some(tree)
-    }
-
-    fn is_enabled(&mut self, attributes: &[Attribute]) -> bool {
-        attributes.iter().all(|attribute| match &attribute.meta {
-            Meta::List(list) if list.path.is_ident("cfg") => {
-                self.cfgs.holds(&Group::new(Delimiter::Parenthesis, list.tokens.clone()))
-            }
-            _ => true,
-        })
+        Ok(Some(tree))
     }
 
     fn param(&mut self, attributes: &[Attribute], name: Ident, ty: Type, boards: &mut u8) -> Param {

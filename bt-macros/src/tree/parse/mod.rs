@@ -2,16 +2,18 @@
 
 mod attribute;
 mod call;
-pub mod cfg;
 mod header;
 mod node;
 mod options;
 
 use super::ast::{Kind, Node, Tree};
+use crate::cfg::Cfgs;
 use crate::errors::Errors;
-use crate::tokens::{list, stream};
-use cfg::Cfgs;
+use crate::tokens::{list, nested_beyond, stream};
 use proc_macro2::{Delimiter, TokenTree};
+
+/// The stages recurse into brackets, and must not run out of stack.
+const MAX_BRACKETS: usize = 256;
 
 struct Parser<'a> {
     cfgs: &'a mut Cfgs,
@@ -20,17 +22,20 @@ struct Parser<'a> {
     depth: usize,
 }
 
-/// Parses one declaration. Gives `None` if it has no usable header, or is configured out.
-pub fn tree(tokens: &[TokenTree], cfgs: &mut Cfgs, errors: &mut Errors) -> Option<Tree> {
+/// Parses one declaration. Gives `None` if it is configured out, and an error if nothing can be made of it.
+pub fn tree(tokens: &[TokenTree], cfgs: &mut Cfgs, errors: &mut Errors) -> syn::Result<Option<Tree>> {
+    if let Some(span) = nested_beyond(stream(tokens), MAX_BRACKETS) {
+        return Err(syn::Error::new(span, format!("brackets nest {MAX_BRACKETS} deep at most")));
+    }
     let (head, body) = match tokens {
         [head @ .., TokenTree::Group(body)] if body.delimiter() == Delimiter::Brace => (head, Some(body)),
         _ => (tokens, None),
     };
     let mut parser = Parser { cfgs, errors, depth: 0 };
-    let mut tree = parser.header(stream(head))?;
+    let Some(mut tree) = parser.header(stream(head))? else { return Ok(None) };
     let Some(body) = body else {
         parser.errors.at(tree.name.span(), "this tree has no body: add its root node in braces");
-        return Some(tree);
+        return Ok(Some(tree));
     };
     let mut roots: Vec<_> = parser.children(&list(body.stream()), None).into_iter().map(|(node, _)| node).collect();
     if let Some(&Node { span, .. }) = roots.get(1) {
@@ -41,5 +46,5 @@ pub fn tree(tokens: &[TokenTree], cfgs: &mut Cfgs, errors: &mut Errors) -> Optio
     } else {
         parser.errors.at(body.span(), "a tree needs a root node, such as `selector { .. }`");
     }
-    Some(tree)
+    Ok(Some(tree))
 }

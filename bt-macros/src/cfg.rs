@@ -1,10 +1,10 @@
 //! `#[cfg]`. A macro cannot evaluate a predicate, so it expands to two calls of itself, one under the predicate and one
 //! under its negation, and tells each the answer. rustc expands only the one that holds.
 
-use crate::paths;
 use crate::tokens::At;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
+use syn::{Attribute, Meta};
 
 pub struct Cfgs {
     known: Vec<(Group, bool)>,
@@ -32,19 +32,25 @@ impl Cfgs {
         answer.unwrap_or(true)
     }
 
+    /// Whether each `#[cfg]` among these holds.
+    pub fn enable(&mut self, attributes: &[Attribute]) -> bool {
+        attributes.iter().all(|attribute| match &attribute.meta {
+            Meta::List(list) if list.path.is_ident("cfg") => {
+                self.holds(&Group::new(Delimiter::Parenthesis, list.tokens.clone()))
+            }
+            _ => true,
+        })
+    }
+
     pub fn are_settled(&self) -> bool {
         self.open.is_none()
     }
 
-    /// The two calls that settle the first open predicate, if there is one.
-    pub fn settle(&self, trees: &TokenStream) -> Option<TokenStream> {
-        let (open, core) = (self.open.as_ref()?, paths::core());
+    /// The two calls that settle the first open predicate, if there is one. `call` makes one from its answers.
+    pub fn settle(&self, call: impl Fn(TokenStream) -> TokenStream) -> Option<TokenStream> {
+        let open = self.open.as_ref()?;
         let known: TokenStream = self.known.iter().map(|(predicate, holds)| quote!(@ #holds #predicate)).collect();
-        Some(quote! {
-            #[cfg #open]
-            #core::tree! { #known @ true #open #trees }
-            #[cfg(not #open)]
-            #core::tree! { #known @ false #open #trees }
-        })
+        let [yes, no] = [true, false].map(|holds| call(quote!(#known @ #holds #open)));
+        Some(quote!(#[cfg #open] #yes #[cfg(not #open)] #no))
     }
 }
