@@ -71,7 +71,7 @@ pub fn generate(family: Family, block: &ItemImpl, found: &Hooks<'_>) -> TokenStr
 
 /// What the hooks take, for the checks of their calls. `clock` is the one that a task sleeps on.
 fn signature(family: Family, found: &Hooks<'_>, clock: Option<&TokenStream>) -> TokenStream {
-    let names = found.args.iter().map(|(name, _)| name);
+    let names = found.args.iter().map(|(name, _)| if name.starts_with('_') { "_" } else { name });
     let integer_clock = match clock.and_then(|clock| clock.clone().into_iter().last()) {
         Some(TokenTree::Ident(name)) if name == "u32" => quote!(__bt::Some(true)),
         Some(TokenTree::Ident(name)) if name == "Duration" => quote!(__bt::Some(false)),

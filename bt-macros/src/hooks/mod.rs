@@ -1,6 +1,7 @@
 //! `#[task]`, `#[service]`, `#[decorator]` and `#[composite]`.
 
 mod codegen;
+mod misnamed;
 mod parse;
 
 use crate::cfg::Cfgs;

@@ -1,6 +1,6 @@
 //! Finds an `impl` block's hooks, and the one list of arguments that serves them all.
 
-use super::{Family, supplied};
+use super::{Family, misnamed, supplied};
 use crate::cfg::Cfgs;
 use crate::errors::Errors;
 use crate::tokens::{At, PRIMITIVES, bare_type, label, list, mentions, name, named_type, stream};
@@ -9,12 +9,9 @@ use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{FnArg, GenericParam, Generics, ImplItem, ItemImpl, Pat, Signature, Type, parse_quote};
 
-/// A hook of one family, and its like in another.
-const KIN: [(&str, &str); 4] = [("enter", "start"), ("start", "enter"), ("exit", "finish"), ("finish", "exit")];
-
 pub struct Hooks<'a> {
     pub hooks: Vec<Hook<'a>>,
-    /// The call's arguments.
+    /// The call's arguments. The name of one that no hook names begins with `_`.
     pub args: Vec<(String, Type)>,
     /// The block's generics, and those of its hooks.
     pub generics: Generics,
@@ -39,14 +36,13 @@ pub fn read<'a>(family: Family, block: &'a ItemImpl, cfgs: &mut Cfgs, errors: &m
     });
     let (hooks, others): (Vec<_>, Vec<_>) = methods.partition(|method| family.hooks().contains(&&*name(&method.ident)));
     let mut hooks: Vec<_> = hooks.into_iter().map(|method| hook(name(&method.ident), method, cfgs, errors)).collect();
-    for method in others.into_iter().filter(|method| method.receiver().is_some()) {
-        let name = name(&method.ident);
-        let mut absent = family.hooks().iter().filter(|known| hooks.iter().all(|hook| hook.name != **known));
-        let is_near = |known: &str| strsim::damerau_levenshtein(&name, known) == 1 || KIN.contains(&(&name, known));
-        if let Some(near) = absent.find(|known| is_near(known)) {
+    for method in others {
+        let absent = family.hooks().iter().copied().filter(|known| hooks.iter().all(|hook| hook.name != *known));
+        if let Some(near) = misnamed::meant(method, block, absent) {
+            let name = name(&method.ident);
             let advice = format!("did you mean `{near}`? If not, move it to another `impl` block");
             errors.at(method.ident.span(), format!("`{name}` is no hook of a {}: {advice}", family.name()));
-            hooks.push(hook((*near).to_owned(), method, cfgs, errors));
+            hooks.push(hook(near.to_owned(), method, cfgs, errors));
         }
     }
     if family == Family::Composite && hooks.is_empty() {
@@ -55,6 +51,7 @@ pub fn read<'a>(family: Family, block: &'a ItemImpl, cfgs: &mut Cfgs, errors: &m
 
     let mut generics = block.generics.clone();
     hooks.iter().for_each(|hook| merge(&mut generics, &hook.signature.generics));
+    name_blanks(&mut hooks);
     let args = arguments(&mut hooks, &mut generics, errors);
     Hooks { hooks, args, generics }
 }
@@ -67,7 +64,7 @@ fn hook<'a>(hook: String, signature: &'a Signature, cfgs: &mut Cfgs, errors: &mu
         FnArg::Typed(typed) if cfgs.enable(&typed.attrs) => Some(typed),
         _ => None,
     });
-    let params = typed.enumerate().map(|(index, param)| {
+    let params = typed.map(|param| {
         if named_type(&param.ty).is_some_and(|(name, _)| Some(&*name) == supplied(&hook)) {
             return None;
         }
@@ -76,7 +73,8 @@ fn hook<'a>(hook: String, signature: &'a Signature, cfgs: &mut Cfgs, errors: &mu
         }
         let name = match &*param.pat {
             Pat::Ident(pattern) => name(&pattern.ident).trim_start_matches('_').to_owned(),
-            _ => format!("{hook}{index}"),
+            Pat::Wild(_) => String::new(),
+            pattern => label(&list(pattern.to_token_stream())),
         };
         Some((name, &*param.ty))
     });
@@ -103,6 +101,24 @@ fn fault(hook: &str, signature: &Signature) -> Option<syn::Error> {
 
 fn is_mutable(ty: &Type) -> bool {
     matches!(bare_type(ty), Type::Reference(reference) if reference.mutability.is_some())
+}
+
+/// Gives each `_` parameter the first argument of its type that its hook does not take yet, or else one of its own.
+fn name_blanks(hooks: &mut [Hook<'_>]) {
+    let referent = |ty: &Type| match bare_type(ty) {
+        Type::Reference(reference) => format!("&{}", reference.elem.to_token_stream()),
+        ty => ty.to_token_stream().to_string(),
+    };
+    for at in 0..hooks.len() {
+        for index in 0..hooks[at].params.len() {
+            let Some((_, ty)) = hooks[at].params[index].clone().filter(|(name, _)| name.is_empty()) else { continue };
+            let is_free = |name: &String| hooks[at].params.iter().flatten().all(|(taken, _)| taken != name);
+            let mut all = hooks.iter().flat_map(|hook| hook.params.iter().flatten());
+            let shared = all.find(|(name, other)| is_free(name) && referent(other) == referent(ty));
+            let name = shared.map_or_else(|| format!("_{at}_{index}"), |(name, _)| name.clone());
+            hooks[at].params[index] = Some((name, ty));
+        }
+    }
 }
 
 /// The longest hook's list, then any further names. Each has the most demanding of the types that it is given.
