@@ -33,6 +33,11 @@ impl Errors {
         unknown_type(&syn::Error::new(span, message))
     }
 
+    /// Such a type for the latest mistake.
+    pub fn latest_as_type(&self) -> Option<syn::Type> {
+        self.0.last().map(unknown_type)
+    }
+
     /// Items that report the mistakes. A bare `compile_error!` would hide every unknown name in its module.
     pub fn into_tokens(self) -> TokenStream {
         let each = self.0.into_iter().map(syn::Error::into_compile_error);
@@ -41,7 +46,7 @@ impl Errors {
 }
 
 /// A type that reports `error`, and about whose uses rustc says nothing more.
-pub fn unknown_type(error: &syn::Error) -> syn::Type {
+fn unknown_type(error: &syn::Error) -> syn::Type {
     let (core, error) = (crate::paths::core(), error.to_compile_error());
     syn::Type::Verbatim(quote!(#core::check::Checked<(), { #error }>))
 }
@@ -68,4 +73,11 @@ pub fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     let distances = known.iter().map(|&known| (strsim::damerau_levenshtein(&name, known), known));
     let near = distances.min().filter(|&(distance, known)| distance <= known.len().div_ceil(3));
     synonym.copied().or(near.map(|(_, known)| known))
+}
+
+/// The known name that a type's `name` is another spelling of, as `TimeLimit` and `Timeout` are of `time_limit`.
+pub fn respelt<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let name = name.to_lowercase();
+    let meant = SYNONYMS.iter().find(|(other, _)| *other == name).map(|&(_, meant)| meant);
+    known.iter().copied().find(|&known| Some(known) == meant || known.bytes().filter(|&it| it != b'_').eq(name.bytes()))
 }

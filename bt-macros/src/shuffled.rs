@@ -78,6 +78,19 @@ fn trees() {
             }
         }
     };
+    let near_rust = quote! {
+        struct C(bb: &mut Board<M>, body: &mut Body) {
+            #[when(bb.a > 1 && let Some(x) = bb.b && let (y, _) = bb.c && if x { y } else { false })]
+            #[repeat_while(let Some(_) = bb.b)] #[cfg_attr(all(), service(Lamp::new(1)), rustfmt::skip)]
+            match bb.mood {
+                A(ref x) => { Wait(#[cfg(all())] x, 1s) }
+                B => { match bb.a { 1 => { idle }, _ => until(let Some(z) = bb.b && z) } }
+                C => Selector { Done, Check::new(body), #[on(let Hit = bb.inbox)] { wait(1s) } }
+                _ => if bb.a > 1 { step(body); } else { loop { rest(); } },
+            }
+        }
+    };
+    survives(&near_rust, 2000, |tree| crate::tree::expand(quote!(@ true (all()) #tree)));
     survives(&guards, 1000, crate::tree::expand);
     survives(&composites, 1000, crate::tree::expand);
 }

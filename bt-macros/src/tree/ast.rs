@@ -1,6 +1,6 @@
 //! A tree as it was written. An attribute is a node with one child.
 
-use proc_macro2::{Ident, Span, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use syn::{Attribute, Generics, Type, Visibility};
 
 /// One of the user's expressions, or patterns.
@@ -15,6 +15,8 @@ pub struct Tree {
     pub integer_clock: bool,
     pub params: Vec<Param>,
     pub root: Node,
+    /// Items that must be in scope in its nodes: see [`super::hints`].
+    pub hints: TokenStream,
 }
 
 pub struct Param {

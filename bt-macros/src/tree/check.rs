@@ -2,7 +2,7 @@
 
 use super::ast::{Code, Kind, Node, Tree};
 use super::usage::rewrite::{UNITS, nanoseconds};
-use crate::errors::Errors;
+use crate::errors::{Errors, respelt};
 use crate::tokens::{At, label, list, unwrapped};
 use proc_macro2::TokenTree;
 use quote::quote;
@@ -52,6 +52,33 @@ fn deeper_than(node: &Node, depth: usize) -> Option<proc_macro2::Span> {
     node.children.iter().find_map(|child| deeper_than(child, left))
 }
 
+/// Does an observer in this node's first child reach out of it?
+fn passes_reach(kind: &Kind) -> bool {
+    match kind {
+        Kind::Sequence | Kind::When { .. } | Kind::On { .. } | Kind::Cooldown { .. } => true,
+        Kind::Service { .. } | Kind::Decorator { .. } => true,
+        // Its type reports a mistake, and it may only stand in for a name.
+        Kind::Local(variable) => matches!(variable.ty, syn::Type::Verbatim(_)),
+        _ => false,
+    }
+}
+
+/// Does an observer in this node look for a selector above it?
+fn seeks_selector(node: &Node) -> bool {
+    node.kind.abort().lower.is_some() || passes_reach(&node.kind) && node.children.first().is_some_and(seeks_selector)
+}
+
+/// The `idle` or `#[forever]` in which this node ends up, with nothing above that could end it.
+fn endless(node: &Node) -> Option<&Node> {
+    match node.kind {
+        Kind::Idle | Kind::Forever => Some(node),
+        Kind::Sequence | Kind::Service { .. } | Kind::Local(_) | Kind::Keep(_) | Kind::Scope | Kind::CarryOn => {
+            endless(node.children.last()?)
+        }
+        _ => None,
+    }
+}
+
 struct Checker<'a> {
     name: String,
     integer_clock: bool,
@@ -63,13 +90,13 @@ impl Checker<'_> {
         if let (Some(span), Reach::Ended(by)) = (node.kind.abort().lower, reach) {
             self.errors.at(span, out_of_reach(by));
         }
+        self.capitalised(node);
         let ender = format!("`{}`", node.label);
         for (index, child) in node.children.iter_mut().enumerate() {
             let below = match node.kind {
                 Kind::Selector => Reach::Open,
                 Kind::Sequence if index > 0 => Reach::Ended("an earlier step of its sequence"),
-                Kind::Sequence | Kind::When { .. } | Kind::On { .. } | Kind::Cooldown { .. } => reach,
-                Kind::Service { .. } | Kind::Decorator { .. } => reach,
+                _ if passes_reach(&node.kind) => reach,
                 Kind::Arm { .. } => Reach::Ended("a `match`"),
                 _ => Reach::Ended(&ender),
             };
@@ -85,6 +112,17 @@ impl Checker<'_> {
             };
         }
         node.kind.times().into_iter().for_each(|time| self.time(time));
+    }
+
+    /// Replaces a `Selector { .. }` that an observer shows to be the built-in one.
+    fn capitalised(&mut self, node: &mut Node) {
+        let Kind::Composite(_) = node.kind else { return };
+        let Some(meant) = respelt(&node.label, &["selector", "sequence"]) else { return };
+        if node.children.iter().any(seeks_selector) {
+            let message = "an upper-case name is a composite of your own, and ends the reach of the observers in it";
+            self.errors.at(node.span, format!("{message}: did you mean `{meant}`?"));
+            node.kind = if meant == "selector" { Kind::Selector } else { Kind::Sequence };
+        }
     }
 
     /// Replaces a literal that is no time on the tree's clock.
@@ -137,9 +175,10 @@ impl Checker<'_> {
                 }
             }
             Kind::Sequence => {
-                let endless = |pair: &&[Node]| matches!(pair[0].kind, Kind::Idle | Kind::Forever);
-                if let Some([endless, next]) = node.children.windows(2).find(endless) {
-                    let advice = "remove it, or end that step with `#[time_limit(..)]` or a guard";
+                if let Some((endless, next)) =
+                    node.children.windows(2).find_map(|pair| Some((endless(&pair[0])?, &pair[1])))
+                {
+                    let advice = "remove it, or end the step before it, as with `#[force_success] #[time_limit(..)]`";
                     self.errors.at(
                         next.span,
                         format!("this step can never run, as `{}` never finishes: {advice}", endless.label),

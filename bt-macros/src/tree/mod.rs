@@ -3,11 +3,12 @@
 mod ast;
 mod check;
 mod codegen;
+mod hints;
 mod parse;
 mod usage;
 
 use crate::cfg::Cfgs;
-use crate::errors::{Errors, unknown_type};
+use crate::errors::Errors;
 use crate::paths;
 use crate::tokens::{At, list, stream};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
@@ -25,7 +26,8 @@ pub fn expand(input: TokenStream) -> TokenStream {
         match parse::tree(&rest[..end], &mut cfgs, &mut errors) {
             Ok(Some(mut tree)) if cfgs.are_settled() => {
                 check::check(&mut tree, &mut errors);
-                output.extend(codegen::generate(&mut tree, &mut errors));
+                let generated = codegen::generate(&mut tree, &mut errors);
+                output.extend(hints::add(tree.hints, generated));
             }
             Ok(_) => {}
             Err(error) => match stand_in(&rest[..end], &error) {
@@ -49,6 +51,6 @@ fn stand_in(declaration: &[TokenTree], error: &syn::Error) -> Option<TokenStream
     let name: syn::Ident = syn::parse2(stream(declaration.get(at..=at)?)).ok()?;
     let end = if declaration.punct(at + 1, '<') { declaration.after_angles(at + 1) } else { at + 1 };
     let generics: syn::Generics = syn::parse2(stream(&declaration[at + 1..end])).unwrap_or_default();
-    let ty = unknown_type(error);
+    let ty = error.to_compile_error();
     Some(quote!(#[doc(hidden)] #[allow(type_alias_bounds)] pub type #name #generics = #ty;))
 }

@@ -2,18 +2,17 @@
 
 use super::Parser;
 use super::call::{call, starts_with_type, type_call};
+use super::condition;
+use super::node::COMPOSITES;
 use super::options::Options;
-use crate::errors::Errors;
+use super::stray::{constructor, lends};
 use crate::spot::line;
-use crate::tokens::{At, label, list, split_commas, stream, unwrapped};
-use crate::tree::ast::{Code, Condition, Kind, Node, Pattern, Time, Variable, Work};
-use crate::tree::usage::rewrite::is_instant;
-use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
-use quote::{quote, quote_spanned};
-use syn::Token;
-use syn::parse::{ParseStream, Parser as _};
+use crate::tokens::{At, label, list, split_commas, unwrapped};
+use crate::tree::ast::{Code, Kind, Node, Param, Time, Work};
+use proc_macro2::{Delimiter, Group, Ident, TokenTree};
+use quote::quote;
 
-const ATTRIBUTES: [&str; 20] = [
+pub const ATTRIBUTES: [&str; 20] = [
     "when",
     "on",
     "cooldown",
@@ -49,17 +48,25 @@ impl Parser<'_> {
         let span = tokens.first().map_or_else(|| attribute.span(), TokenTree::span);
         let (name, inside) = match (tokens.ident(0), tokens.group(1, Delimiter::Parenthesis), tokens.len()) {
             // A decorator's type can stand alone.
-            _ if starts_with_type(&tokens) => (Ident::new("decorator", span), tokens.clone()),
+            _ if starts_with_type(&tokens) && !self.means_built_in(&tokens, &ATTRIBUTES) => {
+                (Ident::new("decorator", span), tokens.clone())
+            }
             (Some(name), None, 1) => (name.clone(), Vec::new()),
             (Some(name), Some(inside), 2) => (name.clone(), list(inside.stream())),
             _ => {
                 self.errors.at(span, "an attribute is written `#[name]` or `#[name(value, option = ..)]`");
-                return child;
+                return self.with_lost_names(&tokens, child);
             }
         };
         let mut word = name.to_string();
+        if COMPOSITES.contains(&&*word) {
+            self.errors.at(span, format!("`{word}` is a composite: write `{word} {{ .. }}` around its children"));
+            return child;
+        }
         if !ATTRIBUTES.contains(&&*word) {
-            let Some(near) = self.errors.unknown(span, "attribute", &word, &ATTRIBUTES) else { return child };
+            let Some(near) = self.errors.unknown(span, "attribute", &word, &ATTRIBUTES) else {
+                return self.with_lost_names(&inside, child);
+            };
             word = near.to_owned();
         }
         let name = Ident::new(&word, name.span());
@@ -68,7 +75,7 @@ impl Parser<'_> {
         }
 
         let mut options = Options::new(&name, &inside, self.errors);
-        let kind = if word == "weight" || word == "score" {
+        if word == "weight" || word == "score" {
             let home = if word == "weight" { "random" } else { "utility" };
             if ranked != Some(&word) {
                 options.errors.at(span, format!("`#[{word}]` goes on a child of `{home} {{ .. }}`"));
@@ -76,72 +83,67 @@ impl Parser<'_> {
                 options.errors.at(span, format!("this child has two `#[{word}]`s: remove one"));
             }
             *rank = options.required("2").or_else(|| Some(list(quote!(1))));
-            None
-        } else {
-            kind(&word, &mut options)
+            options.finish();
+            return child;
+        }
+        let kinds = match word.as_str() {
+            "when" => guards(&mut options),
+            _ => {
+                let value = split_commas(&inside).first().map(|value| label(value));
+                kind(&word, &mut options, &self.params).map(|kind| vec![(kind, value)])
+            }
         };
         options.finish();
-        let label = match split_commas(&inside).first() {
-            Some(value) => format!("{word}({})", label(value)),
-            None => word,
-        };
-        match kind {
-            Some(kind) => Node { kind, span, line: line(&tokens), label, children: vec![child] },
-            None => child,
-        }
-    }
-
-    /// `name: Type = value, ..`: a node for each.
-    fn variables(&mut self, attribute: &Ident, mut tokens: &[TokenTree], child: Node) -> Node {
-        let head = |input: ParseStream<'_>| {
-            let name: Ident = input.parse()?;
-            let ty = match input.parse::<Option<Token![:]>>()? {
-                Some(_) => input.parse()?,
-                None => Errors::as_type(name.span(), format!("a variable needs a type: write `{name}: Type = ..`")),
-            };
-            input.parse::<Token![=]>()?;
-            Ok((name, ty, list(input.parse::<TokenStream>()?)))
-        };
-        let mut variables = Vec::new();
-        while !tokens.is_empty() || variables.is_empty() {
-            let Some((name, ty, rest)) = head.parse2(stream(tokens)).ok().filter(|(.., rest)| !rest.is_empty()) else {
-                let span = tokens.first().map_or_else(|| attribute.span(), TokenTree::span);
-                self.errors.at(span, format!("a variable needs a type and a value: `#[{attribute}(next: u8 = 0)]`"));
-                break;
-            };
-            let value = split_commas(&rest)[0].to_vec();
-            let (own, later) = tokens.split_at(tokens.len() - (rest.len() - value.len()).min(tokens.len()));
-            variables.push((format!("{attribute}({})", label(own)), Variable { name, ty, value }));
-            tokens = later.get(1..).unwrap_or(&[]);
-        }
-        variables.into_iter().rev().fold(child, |child, (label, variable)| {
-            let kind = if attribute == "local" { Kind::Local(variable) } else { Kind::Keep(variable) };
-            Node { kind, span: attribute.span(), line: attribute.span(), label, children: vec![child] }
+        let Some(kinds) = kinds else { return self.with_lost_names(&inside, child) };
+        kinds.into_iter().rev().fold(child, |child, (kind, value)| {
+            let label = value.map_or_else(|| word.clone(), |value| format!("{word}({value})"));
+            let kind = self.configured(kind);
+            self.without_mut(Node { kind, span, line: line(&tokens), label, children: vec![child] })
         })
     }
 }
 
-fn kind(name: &str, options: &mut Options<'_>) -> Option<Kind> {
+/// A guard for each link of the condition, with that link's text.
+fn guards(options: &mut Options<'_>) -> Option<Vec<(Kind, Option<String>)>> {
+    let (condition, abort) = (options.required("bb.health < 20"), options.abort());
+    let notify = options.choice("notify", "notify mode", &["result", "value"]);
+    let (mut on_value, poll) =
+        (notify.filter(|&(mode, _)| mode == "value").map(|(_, span)| span), options.flag("poll"));
+    let links = condition::links(&condition?, options.errors)?;
+    if let Some(span) = on_value.take_if(|_| links.len() > 1) {
+        let advice = "give each `let` a `#[when(let ..)]` of its own, and put this on those that need it";
+        options.errors.at(span, format!("`notify = value` goes with one `let`, at the front: {advice}"));
+    }
+    let guard = |(condition, code): (_, Code)| (Kind::When { condition, abort, on_value, poll }, Some(label(&code)));
+    Some(links.into_iter().map(guard).collect())
+}
+
+/// What a service does. What would do nothing is a mistake.
+fn work(code: Code, options: &mut Options<'_>, params: &[Param]) -> Option<Work> {
+    let tokens = unwrapped(&code);
+    let is_name = |at| tokens.ident(at).is_some() || tokens.punct(at, ':') || tokens.punct(at, '.');
+    let is_path = (0..tokens.len()).all(is_name) && tokens.ident(tokens.len().wrapping_sub(1)).is_some();
+    // `Lamp` and `Lamp::new(3)` can do nothing by themselves, so they are service types without arguments.
+    let is_type = is_path || constructor(&tokens).is_some_and(|args| !lends(args, params));
+    if let Some(call) = if is_type { type_call(&tokens) } else { call(&tokens) } {
+        return Some(Work::Typed(call));
+    }
+    if tokens.punct(usize::from(tokens.word(0, "move")), '|') {
+        options.errors.at(code[0].span(), "this closure is never called: write just its body");
+        return None;
+    }
+    if is_path {
+        let advice = "write a call with its arguments, or an assignment";
+        options.errors.at(code[0].span(), format!("naming `{}` runs nothing: {advice}", label(&tokens)));
+    }
+    Some(Work::Expression(code))
+}
+
+fn kind(name: &str, options: &mut Options<'_>, params: &[Param]) -> Option<Kind> {
     Some(match name {
-        "when" => {
-            let (condition, abort) = (options.required("bb.health < 20"), options.abort());
-            let notify = options.choice("notify", "notify mode", &["result", "value"]);
-            let (on_value, poll) =
-                (notify.filter(|&(mode, _)| mode == "value").map(|(_, span)| span), options.flag("poll"));
-            let mut condition = condition?;
-            if let Some(at) = (0..condition.len()).find(|&at| condition.equals(at) && is_instant(&condition)) {
-                options.errors.at(condition[at].span(), "a condition cannot assign: to compare, write `==`");
-                condition.splice(at..=at, quote_spanned!(condition[at].span()=> ==));
-            }
-            let condition = match condition.word(0, "let") {
-                true => Condition::Let(pattern(&condition[1..], condition[0].span(), options)?),
-                false => Condition::Plain(condition),
-            };
-            Kind::When { condition, abort, on_value, poll }
-        }
         "on" => {
             let (message, abort) = (options.required("Noise(at) = bb.inbox")?, options.abort());
-            Kind::On { message: pattern(&message, message[0].span(), options)?, abort }
+            Kind::On { message: condition::message(&message, options.errors)?, abort }
         }
         "cooldown" => {
             let (time, after_success) = (options.required("2s"), options.switch("after", "any", "success"));
@@ -158,40 +160,25 @@ fn kind(name: &str, options: &mut Options<'_>) -> Option<Kind> {
             Kind::Decorator { call: call?, abort }
         }
         "service" => {
-            let (work, every) = (options.required("look(body), every = 200ms"), options.value("every"));
+            let (code, every) = (options.required("look(body), every = 200ms"), options.value("every"));
             let deviation = options.value("deviation");
             if let (None, Some(deviation)) = (&every, &deviation) {
                 options.errors.at(deviation[0].span(), "a deviation needs a period: add `every = ..`");
             }
-            let (on_entry, restart_timer, work) = (options.flag("on_entry"), options.flag("restart_timer"), work?);
-            let work = call(&work).map_or(Work::Expression(work), Work::Typed);
+            let (on_entry, restart_timer) = (options.flag("on_entry"), options.flag("restart_timer"));
+            let work = work(code?, options, params)?;
             Kind::Service { work, period: every.map(|time| Time { time, deviation }), on_entry, restart_timer }
         }
         "time_limit" => Kind::TimeLimit(options.time()?),
         "forever" => Kind::Forever,
         "repeat" => Kind::Repeat(options.optional()),
         "retry" => Kind::Retry(options.optional()),
-        "repeat_while" => Kind::RepeatWhile(options.required("bb.ammo > 0")?),
+        "repeat_while" => Kind::RepeatWhile(condition::of_loop(&options.required("bb.ammo > 0")?, options.errors)?),
         "invert" => Kind::Invert,
         "force_success" => Kind::ForceSuccess,
         "force_failure" => Kind::ForceFailure,
         "chance" => Kind::Chance(options.required("0.25")?),
         "carry_on" => Kind::CarryOn,
         _ => Kind::Scope,
-    })
-}
-
-/// `pattern = bb.key`, and perhaps `&& filter`.
-fn pattern(tokens: &[TokenTree], span: proc_macro2::Span, options: &mut Options<'_>) -> Option<Pattern> {
-    let Some(equals) = (1..tokens.len().saturating_sub(1)).find(|&at| tokens.equals(at)) else {
-        options.errors.at(span, "expected a pattern and a key, such as `Some(enemy) = bb.enemy`");
-        return None;
-    };
-    let value = &tokens[equals + 1..];
-    let and = (1..value.len()).find(|&at| value.joint(at, '&', '&'));
-    Some(Pattern {
-        pattern: tokens[..equals].to_vec(),
-        key: value[..and.unwrap_or(value.len())].to_vec(),
-        filter: and.map(|at| value[at + 2..].to_vec()),
     })
 }

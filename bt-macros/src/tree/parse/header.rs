@@ -1,10 +1,11 @@
 //! `struct Name(params)`, with its attributes.
 
 use super::Parser;
-use crate::errors::Errors;
-use crate::tokens::{bare_type, named_type};
+use crate::errors::{Errors, nearest};
+use crate::tokens::{bare_type, list, named_type};
 use crate::tree::ast::{Node, Param, ParamKind, Tree};
 use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::parse::{ParseStream, Parser as _};
 use syn::spanned::Spanned;
 use syn::{Attribute, Generics, Token, Type};
@@ -44,7 +45,26 @@ fn raw_header(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<(Tree,
     }
     generics.where_clause = input.parse()?;
     let root = Node::broken(name.span());
-    Ok((Tree { attributes, vis, name, generics, integer_clock: false, params: Vec::new(), root }, params))
+    Ok((
+        Tree {
+            attributes,
+            vis,
+            name,
+            generics,
+            integer_clock: false,
+            params: Vec::new(),
+            root,
+            hints: TokenStream::new(),
+        },
+        params,
+    ))
+}
+
+/// Is this `#[clock(..)]`, or a slip for it? Any other attribute may be the user's own.
+fn is_clock(attribute: &Attribute) -> bool {
+    let Some(name) = attribute.path().get_ident() else { return false };
+    let names_clock = || attribute.parse_args::<Ident>().is_ok_and(|ty| ty == "u32" || ty == "Duration");
+    name == "clock" || names_clock() && nearest(&name.to_string(), &["clock"]).is_some()
 }
 
 impl Parser<'_> {
@@ -53,14 +73,18 @@ impl Parser<'_> {
         if !self.cfgs.enable(&tree.attributes) {
             return Ok(None);
         }
-        for clock in tree.attributes.iter().filter(|attribute| attribute.path().is_ident("clock")) {
+        let (clocks, others) = tree.attributes.into_iter().partition::<Vec<_>, _>(is_clock);
+        tree.attributes = others;
+        for clock in clocks {
+            if let Some(name) = clock.path().get_ident().filter(|name| *name != "clock") {
+                self.errors.unknown(name.span(), "attribute", &name.to_string(), &["clock"]);
+            }
             match clock.parse_args::<Ident>() {
                 Ok(ty) if ty == "u32" => tree.integer_clock = true,
                 Ok(ty) if ty == "Duration" => {}
                 _ => self.errors.at(clock.span(), "write `#[clock(u32)]`, or leave it out to count in `Duration`"),
             }
         }
-        tree.attributes.retain(|attribute| !attribute.path().is_ident("clock"));
 
         let mut boards = 0;
         for (attributes, name, ty) in params {
@@ -89,6 +113,7 @@ impl Parser<'_> {
             match attribute.path().get_ident().map(Ident::to_string).unwrap_or_default().as_str() {
                 "fixed" => fixed = true,
                 "cfg" | "doc" => {}
+                _ if self.misplaced_lint(&list(attribute.meta.to_token_stream())) => {}
                 other => {
                     fixed |= self.errors.unknown(attribute.path().span(), "attribute", other, &["fixed"]).is_some()
                 }

@@ -1,54 +1,25 @@
 //! Composites and leaves.
 
 use super::Parser;
-use super::call::{call, starts_with_type, type_call};
+use super::attribute::ATTRIBUTES;
+use super::boundary::{lacks_comma, node_end};
+use super::call::{starts_with_type, type_call};
 use super::options::Options;
+use super::rust_attribute::bracketed;
+use crate::errors::nearest;
 use crate::spot::line;
 use crate::tokens::{At, is_keyword, is_type_name, label, list, unwrapped};
 use crate::tree::ast::{Code, Kind, Node};
 use crate::tree::check::MAX_DEPTH;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenTree};
 
-const COMPOSITES: [&str; 8] =
+pub const COMPOSITES: [&str; 8] =
     ["selector", "sequence", "simple_parallel", "parallel", "race", "random", "shuffle", "utility"];
 
-/// Where the node at the front ends: at a comma, or after the braces that close it.
-fn node_end(tokens: &[TokenTree]) -> usize {
-    let is_block = |at| tokens.group(at, Delimiter::Brace).is_some();
-    let statement = is_block(0)
-        || ["if", "match", "for", "while", "loop", "unsafe"].iter().any(|word| tokens.word(0, word))
-        || (tokens.ident(0).is_some_and(|ident| !is_type_name(&ident.to_string()))
-            && (is_block(1) || tokens.group(1, Delimiter::Parenthesis).is_some() && is_block(2)));
-    let ends = |at: usize| {
-        let goes_on = ["else", "in", "as"].iter().any(|word| tokens.word(at, word))
-            || ".?=".chars().any(|it| tokens.punct(at, it));
-        let begins_node = tokens.ident(at).is_some() || tokens.punct(at, '#');
-        is_block(at.wrapping_sub(1)) && !goes_on && (statement || begins_node)
-    };
-    let separates = |at| tokens.punct(at, ',') || tokens.punct(at, ';');
-    At::find(tokens, |at| separates(at) || ends(at) || lacks_comma(tokens, at)).unwrap_or(tokens.len())
-}
-
-/// Does a node begin here, straight after an operand?
-fn lacks_comma(tokens: &[TokenTree], at: usize) -> bool {
-    const PREFIXES: [&str; 5] = ["impl", "fn", "extern", "static", "raw"];
-    let before = at.wrapping_sub(1);
-    let is_prefix =
-        || tokens.punct(before.wrapping_sub(1), '\'') || PREFIXES.iter().any(|word| tokens.word(before, word));
-    let begins = match tokens.ident(at).map(Ident::to_string) {
-        Some(word) => word != "fn" && (!is_keyword(&word) || ["match", "if", "true", "false"].contains(&&*word)),
-        None => tokens.punct(at, '#'),
-    };
-    begins && tokens.follows_operand(at) && !is_prefix() && tokens.group(before, Delimiter::Brace).is_none()
-}
-
-/// The first composite that stands in a block of this expression, as in `if ready { sequence { .. } }`.
-fn nested_composite(tokens: &[TokenTree]) -> Option<Span> {
-    (0..tokens.len()).filter_map(|at| tokens.group(at, Delimiter::Brace)).find_map(|block| {
-        let inside = list(block.stream());
-        let is_composite = COMPOSITES.iter().any(|word| inside.word(0, word));
-        inside.group(1, Delimiter::Brace).filter(|_| is_composite).map(|_| inside[0].span())
-    })
+/// Is this `name` or `name(options)`?
+pub fn is_named(head: &[TokenTree]) -> bool {
+    head.ident(0).is_some_and(|name| !is_keyword(&name.to_string()))
+        && head.len() == 1 + usize::from(head.group(1, Delimiter::Parenthesis).is_some())
 }
 
 impl Parser<'_> {
@@ -76,7 +47,7 @@ impl Parser<'_> {
             return None;
         }
         let mut node = match (own.first(), attributes.last(), after) {
-            (Some(_), ..) => self.node(&unwrapped(own)),
+            (Some(_), ..) => self.below(attributes.iter().cloned().map(Into::into), |this| this.node(&unwrapped(own))),
             (None, Some(last), _) => {
                 self.errors.at(last.span(), "an attribute wraps the node below it: add one, with no comma between");
                 Node::broken(last.span())
@@ -93,21 +64,12 @@ impl Parser<'_> {
         Some((node, rank))
     }
 
-    /// The attributes at the front, without doc comments and `cfg`s, and whether those `cfg`s hold.
-    fn take_attributes(&mut self, tokens: &mut &[TokenTree]) -> (Vec<Group>, bool) {
-        let (mut attributes, mut enabled) = (Vec::new(), true);
-        while let (true, Some(attribute)) = (tokens.punct(0, '#'), tokens.group(1, Delimiter::Bracket)) {
-            let inside = unwrapped(&list(attribute.stream()));
-            match inside.group(1, Delimiter::Parenthesis) {
-                Some(predicate) if inside.word(0, "cfg") => enabled = enabled && self.cfgs.holds(predicate),
-                _ if inside.word(0, "doc") => {}
-                // That many are too deep already, which `check` reports.
-                _ if attributes.len() == MAX_DEPTH => {}
-                _ => attributes.push(attribute.clone()),
-            }
-            *tokens = &tokens[2..];
-        }
-        (attributes, enabled)
+    /// Nodes that stand where one should. Several are a `mistake`, and are checked under a selector.
+    pub(super) fn single(&mut self, tokens: &[TokenTree], mistake: &str) -> Option<Node> {
+        let mut nodes: Vec<_> = self.children(tokens, None).into_iter().map(|(node, _)| node).collect();
+        let Some(&Node { span, .. }) = nodes.get(1) else { return nodes.pop() };
+        self.errors.at(span, format!("{mistake}: put these in a `sequence {{ .. }}` or a `selector {{ .. }}`"));
+        Some(Node { kind: Kind::Selector, children: nodes, ..Node::broken(span) })
     }
 
     fn node(&mut self, tokens: &[TokenTree]) -> Node {
@@ -118,23 +80,22 @@ impl Parser<'_> {
         let body = tokens.group(last, Delimiter::Brace);
         let options = head.group(1, Delimiter::Parenthesis);
         let named = head.ident(0).filter(|name| {
-            let name = name.to_string();
-            !is_keyword(&name) && !is_type_name(&name) && head.len() == 1 + usize::from(options.is_some())
+            body.is_some()
+                && is_named(head)
+                && (!is_type_name(&name.to_string()) || self.means_built_in(tokens, &COMPOSITES))
         });
         let is_composite =
             named.is_some() || head.word(0, "match") || starts_with_type(head) && type_call(head).is_some();
         let Some(body) = body.filter(|_| is_composite) else {
-            return Node {
-                kind: self.leaf(tokens),
-                span,
-                line: line(tokens),
-                label: label(tokens),
-                children: Vec::new(),
-            };
+            return self.leaf(tokens);
         };
         if self.depth == MAX_DEPTH {
             // `check` reports it.
             return Node::broken(span);
+        }
+
+        if let Some(node) = named.and_then(|name| self.attribute_as_composite(name, head, body)) {
+            return node;
         }
 
         self.depth += 1;
@@ -145,13 +106,32 @@ impl Parser<'_> {
             (Kind::Match(head[1..].to_vec()), self.arms(&inside))
         } else {
             let children = self.children(&inside, None).into_iter().map(|(child, _)| child).collect();
-            (type_call(head).map_or(Kind::Sequence, Kind::Composite), children)
+            (self.configured(type_call(head).map_or(Kind::Sequence, Kind::Composite)), children)
         };
         self.depth -= 1;
         Node { kind, span, line: line(tokens), label: label(head), children }
     }
 
-    fn composite(&mut self, name: &Ident, options: &[TokenTree], body: &[TokenTree]) -> (Kind, Vec<Node>) {
+    /// `repeat(3) { .. }`, which is read as `#[repeat(3)] ..`.
+    fn attribute_as_composite(&mut self, name: &Ident, head: &[TokenTree], body: &Group) -> Option<Node> {
+        let word = name.to_string();
+        if COMPOSITES.contains(&&*word) || nearest(&word, &COMPOSITES).is_some() {
+            return None;
+        }
+        let meant = Ident::new(nearest(&word, &ATTRIBUTES)?, name.span());
+        let attribute = [&[meant.into()], &head[1..]].concat();
+        let advice = format!("write `#[{}]` above a node, or above a `sequence {{ .. }}`", label(&attribute));
+        self.errors.at(name.span(), format!("`{word}` is no composite: {advice}"));
+        self.depth += 1;
+        let children = self.below(head.iter().cloned(), |this| this.children(&list(body.stream()), None));
+        self.depth -= 1;
+        let children: Vec<_> = children.into_iter().map(|(child, _)| child).collect();
+        let kind = if children.is_empty() { Kind::Broken } else { Kind::Selector };
+        let child = Node { kind, children, ..Node::broken(name.span()) };
+        Some(self.attribute(&bracketed(&attribute, name.span()), child, None, &mut None))
+    }
+
+    pub(super) fn composite(&mut self, name: &Ident, options: &[TokenTree], body: &[TokenTree]) -> (Kind, Vec<Node>) {
         let mut word = name.to_string();
         if !COMPOSITES.contains(&&*word) {
             // Failing a near one, the children are still checked, under the composite that objects to least.
@@ -199,7 +179,8 @@ impl Parser<'_> {
                 self.errors.at(span, "this arm needs a node after its `=>`");
             }
             let body = tokens;
-            let child = self.child(&mut tokens, None).map_or_else(|| Node::broken(span), |(child, _)| child);
+            let child = self.below(head.iter().cloned(), |this| this.child(&mut tokens, None));
+            let child = child.map_or_else(|| Node::broken(span), |(child, _)| child);
             let end =
                 (0..body.len() - tokens.len()).rfind(|&at| !body.punct(at, ',')).map_or(span, |at| body[at].span());
             let guard = (0..head.len()).find(|&at| head.word(at, "if"));
@@ -208,33 +189,10 @@ impl Parser<'_> {
                 guard: guard.map(|at| head[at + 1..].to_vec()),
                 end,
             };
-            arms.extend(enabled.then(|| Node { kind, span, line, label: label(head), children: vec![child] }));
-        }
-        arms
-    }
-
-    fn leaf(&mut self, tokens: &[TokenTree]) -> Kind {
-        if tokens.len() == 1 && tokens.word(0, "idle") {
-            return Kind::Idle;
-        }
-        if let (2, Some(name), Some(inside)) = (tokens.len(), tokens.ident(0), tokens.group(1, Delimiter::Parenthesis))
-        {
-            if name == "wait" || name == "until" {
-                let inside = list(inside.stream());
-                let mut options = Options::new(name, &inside, self.errors);
-                let kind = if name == "wait" {
-                    options.time().map(Kind::Wait)
-                } else {
-                    options.required("bb.ready").map(Kind::Until)
-                };
-                options.finish();
-                return kind.unwrap_or(Kind::Broken);
+            if enabled {
+                arms.push(self.without_mut(Node { kind, span, line, label: label(head), children: vec![child] }));
             }
         }
-        if let Some(span) = nested_composite(tokens) {
-            self.errors.at(span, "a leaf is plain Rust, and holds no nodes: branch with `#[when(..)]` or `match`");
-            return Kind::Broken;
-        }
-        call(tokens).map_or_else(|| Kind::Expression(tokens.to_vec()), Kind::Call)
+        arms
     }
 }

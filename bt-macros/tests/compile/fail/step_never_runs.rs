@@ -12,6 +12,21 @@ tree! {
                 wait(1s),
                 true, // error
             },
+            sequence {
+                sequence { true, idle },
+                true, // error
+            },
+            sequence {
+                #[service(println!(), every = 1s)]
+                idle,
+                true, // error
+            },
+            sequence {
+                #[force_success]
+                #[time_limit(1s)]
+                idle,
+                true,
+            },
         }
     }
 }

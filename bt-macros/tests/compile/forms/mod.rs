@@ -1,5 +1,8 @@
 //! Ordinary Rust inside `tree!`. Each crate that includes this names the library `library`.
 
+mod hooks;
+mod nodes;
+
 use library::prelude::*;
 
 const DT: Duration = Duration::ZERO;
