@@ -46,7 +46,7 @@ impl Errors {
 }
 
 /// A type that reports `error`, and about whose uses rustc says nothing more.
-fn unknown_type(error: &syn::Error) -> syn::Type {
+pub fn unknown_type(error: &syn::Error) -> syn::Type {
     let (core, error) = (crate::paths::core(), error.to_compile_error());
     syn::Type::Verbatim(quote!(#core::check::Checked<(), { #error }>))
 }

@@ -119,6 +119,8 @@ fn a_tree_past_a_limit_gives_one_error() {
     let cases = [
         (nested("(", ")", 300), "brackets nest"),
         (nested("sequence {", "}", 230), "nodes deep at most"),
+        (nested("if ready {", "} else { idle }", 250), "holds no nodes"),
+        (nested("#[invert] {", "}", 230), "nodes deep at most"),
         (nested("#[invert]", "", 1000), "nodes deep at most"),
         (nested("#[time_limit(1s)]", "", 60), "nested too deeply"),
         (format!("race {{ {} }}", "true,".repeat(256)), "children at most"),

@@ -8,7 +8,7 @@ mod parse;
 mod usage;
 
 use crate::cfg::Cfgs;
-use crate::errors::Errors;
+use crate::errors::{Errors, unknown_type};
 use crate::paths;
 use crate::tokens::{At, list, stream};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
@@ -51,6 +51,7 @@ fn stand_in(declaration: &[TokenTree], error: &syn::Error) -> Option<TokenStream
     let name: syn::Ident = syn::parse2(stream(declaration.get(at..=at)?)).ok()?;
     let end = if declaration.punct(at + 1, '<') { declaration.after_angles(at + 1) } else { at + 1 };
     let generics: syn::Generics = syn::parse2(stream(&declaration[at + 1..end])).unwrap_or_default();
-    let ty = error.to_compile_error();
+    let (core, unknown, params) = (paths::core(), unknown_type(error), generics.type_params().map(|it| &it.ident));
+    let ty = quote!(#core::__private::Using<#unknown, (#(::core::marker::PhantomData<#params>,)*)>);
     Some(quote!(#[doc(hidden)] #[allow(type_alias_bounds)] pub type #name #generics = #ty;))
 }

@@ -73,6 +73,23 @@ fn uses(tokens: &[TokenTree], word: &str, is_block: bool) -> bool {
     })
 }
 
+/// Does a statement, or an arm's value, begin here?
+fn begins_statement(tokens: &[TokenTree], at: usize) -> bool {
+    let Some(before) = at.checked_sub(1) else { return true };
+    let goes_on = || ["else", "in", "as"].iter().any(|word| tokens.word(at, word));
+    match &tokens[before] {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
+            tokens.ident(at).is_some() && !goes_on() || tokens.punct(at, '#')
+        }
+        _ => tokens.punct(before, ';') || tokens.joint(before.wrapping_sub(1), '=', '>'),
+    }
+}
+
+/// Has a statement ended just before this token?
+fn ends_statement(tokens: &[TokenTree], at: usize) -> bool {
+    tokens.punct(at, ';') || tokens.punct(at, ',') || begins_statement(tokens, at)
+}
+
 /// Is this an attribute that gives no names to the nodes below it?
 fn binds_nothing(token: &TokenTree) -> bool {
     let TokenTree::Group(group) = token else { return false };
@@ -140,34 +157,34 @@ impl Parser<'_> {
     /// The first node that stands in a block of these `tokens` of a `leaf`, as in `if ready { wait(1s) }`.
     pub(super) fn stray_node(&self, tokens: &[TokenTree], leaf: &[TokenTree]) -> Option<Span> {
         (0..tokens.len()).find_map(|at| {
-            let (block, before) = (list(tokens.group(at, Delimiter::Brace)?.stream()), at.wrapping_sub(1));
-            // Foreign functions have upper-case names, and macros and patterns hold no statements.
-            if tokens.word(before, "unsafe") || tokens.punct(before, '!') || tokens.punct(at + 1, '=') {
+            let block = tokens.group(at, Delimiter::Brace)?;
+            let start = (0..=at).rfind(|&at| begins_statement(tokens, at))?;
+            let controls = ["if", "loop", "while", "for"].iter().any(|word| tokens.word(start, word));
+            // Any other block is a pattern, or gives a value to the Rust around it.
+            let is_body = at + 1 == tokens.len() || tokens.word(at + 1, "else") || ends_statement(tokens, at + 1);
+            if !is_body || !(controls || start == at || tokens.word(start, "match")) {
                 return None;
             }
-            let is_body = at + 1 == tokens.len() || tokens.word(at + 1, "else");
-            let controls = is_body && ["if", "loop", "while", "for"].iter().any(|word| tokens.word(0, word));
+            let block = list(block.stream());
             if controls && is_list(&block, leaf) {
                 return Some(block[0].span());
             }
-            let has_value = !controls || tokens.word(tokens.len().wrapping_sub(2), "else");
-            self.stray_statement(&block, if has_value { Place::Alone } else { Place::Valueless }, leaf)
+            let end = (at + 1..tokens.len()).find(|&at| begins_statement(tokens, at)).unwrap_or(tokens.len());
+            let has_else = (start..end).any(|at| tokens.word(at, "else") && !tokens.word(at + 1, "if"));
+            self.stray_statement(&block, if controls && !has_else { Place::Valueless } else { Place::Alone }, leaf)
                 .or_else(|| self.stray_node(&block, leaf))
         })
     }
 
     /// The first statement or arm of this block that is a node. One that is all of the block has the place `whole`.
     fn stray_statement(&self, block: &[TokenTree], whole: Place, leaf: &[TokenTree]) -> Option<Span> {
-        let separates = |tokens: &[TokenTree], at| tokens.punct(at, ';') || tokens.punct(at, ',');
-        (0..block.len()).find_map(|at| {
-            let (before, rest) = (at.wrapping_sub(1), &block[at..]);
-            let is_arm = block.joint(at.wrapping_sub(2), '=', '>');
-            let begins =
-                at == 0 || is_arm || block.punct(before, ';') || block.group(before, Delimiter::Brace).is_some();
-            if !begins || !rest.punct(0, '#') && rest.ident(0).is_none_or(|word| is_keyword(&word.to_string())) {
+        (0..block.len()).filter(|&at| begins_statement(block, at)).find_map(|at| {
+            let (rest, is_arm) = (&block[at..], block.joint(at.wrapping_sub(2), '=', '>'));
+            if !rest.punct(0, '#') && rest.ident(0).is_none_or(|word| is_keyword(&word.to_string())) {
                 return None;
             }
-            let statement = &rest[..At::find(rest, |at| separates(rest, at)).unwrap_or(rest.len())];
+            let statement =
+                &rest[..At::find(rest, |at| rest.punct(at, ';') || rest.punct(at, ',')).unwrap_or(rest.len())];
             let place = match (statement.len() == block.len(), is_arm) {
                 (true, _) => whole,
                 (_, true) => Place::Alone,

@@ -131,3 +131,22 @@ fn items_and_variables_with_the_names_of_built_ins() {
     let mut total = 0;
     assert_eq!((Own::new().tick(DT, &mut total, true, true), total), (Status::Success, 4));
 }
+
+#[test]
+fn tuple_structs_as_values_in_blocks() {
+    struct View<'a>(&'a Board<Memory>);
+    struct Pace(u8);
+
+    tree! {
+        struct Values(bb: &Board<Memory>, out: &mut u8) {
+            {
+                if bb.health > 0 { *out = 9; }
+                let pace = if bb.health > 0 { Pace(1) } else { Pace(2) };
+                let view = { View(bb) };
+                *out += view.0.health + pace.0;
+            }
+        }
+    }
+    let mut out = 0;
+    assert_eq!((Values::new().tick(DT, &board(), &mut out), out), (Status::Success, 2));
+}
