@@ -1,8 +1,8 @@
 //! What the macros ask about a key's or a callee's type, which has no bounds.
 
-use super::Blackboard;
+use super::{Blackboard, Board};
 use crate::hooks::{Callee, Hooks};
-use crate::{check::Signature, exec::Build};
+use crate::{check::Argument, check::Signature, exec::Build};
 use core::{fmt::Debug, marker::PhantomData, mem::needs_drop};
 
 /// Answers questions about `T`: an inherent item exists where the bounds hold, and hides [`Otherwise`]'s.
@@ -15,6 +15,7 @@ pub trait Otherwise<T: ?Sized> {
     const PLAIN: bool = false;
     const DEFAULT: bool = false;
     const STARTS: bool = false;
+    const ARGUMENT: Argument = Argument::NoBoard;
     const SIGNATURE: Option<Option<Signature>> = None;
 
     fn debug(_: &T) -> Option<&dyn Debug> {
@@ -49,6 +50,11 @@ impl<T: Default> Probe<T> {
 impl<T: Callee<Kind: Build<T>>> Probe<T> {
     /// A leaf needs no constructor. Asking a tree for `Default` would look into all that it calls.
     pub const STARTS: bool = true;
+}
+
+impl<T: Blackboard> Probe<Board<T>> {
+    /// A board under an alias.
+    pub const ARGUMENT: Argument = Argument::Unknown;
 }
 
 impl<T: Hooks> Probe<T> {

@@ -16,7 +16,7 @@ pub use crate::exec::{Call, TaskKind};
 pub use crate::state::{No, Yes};
 pub use message::Message;
 pub use nesting::{Below, Fuel, Full, Levels, MAX_LEVELS, Measured, Nests, deepest};
-pub use signature::{Argument, CallSite, Family, Signature};
+pub use signature::{Argument, CallSite, Family, Parameter, Signature};
 
 use crate::{Clock, IntoStatus, Progress, Timer};
 use core::marker::PhantomData;
@@ -29,6 +29,15 @@ pub trait Passes<const CHECK: usize> {
 }
 
 impl<T, const CHECK: usize> Passes<CHECK> for PhantomData<T> {
+    type Type = T;
+}
+
+/// The type in a function's result.
+pub trait Gives {
+    type Type: ?Sized;
+}
+
+impl<T: ?Sized> Gives for fn(&'static ()) -> PhantomData<T> {
     type Type = T;
 }
 

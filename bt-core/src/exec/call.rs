@@ -142,7 +142,7 @@ impl<T> Build<T> for TreeKind {
 #[diagnostic::on_unimplemented(
     message = "these are not the arguments that `{T}` takes",
     label = "compare them with its declaration",
-    note = "a tree that hands its whole `Board` to a function or a task does not run on an heir's"
+    note = "a `Board` parameter takes a board, or an heir's unless the tree hands it whole to a function or a task"
 )]
 pub trait Call<T, A, K> {
     /// Tells rustc the arguments' types before it meets them, so that they coerce as in any call.

@@ -2,7 +2,7 @@
 
 use super::mask::{Mask, Purpose, Uses};
 use super::writes::{Writes, catch_up, changes};
-use super::{Boards, KeptOf, Lend, Op, Run, Shape, Site, info};
+use super::{Boards, Lend, Op, Run, Shape, Site, info};
 use crate::clock::Clock;
 use crate::inspect::{Event, Listener, NodeRef, Reason};
 use crate::state::{Blank, Store};
@@ -55,7 +55,7 @@ pub(crate) type TicksOf<C> = <ClockOf<C> as Clock>::Ticks;
 pub struct Scope<'s, C: Context> {
     pub args: &'s mut C::Args,
     pub vars: <C::Vars as Vars>::Ref<'s>,
-    pub kept: &'s mut KeptOf<C::Tree>,
+    pub kept: &'s mut <C::Tree as Shape>::Kept,
     pub dt: TicksOf<C>,
     pub now: TicksOf<C>,
     pub rng: &'s mut Rng,

@@ -26,6 +26,6 @@ pub use joint::{Joint, JointFor, Jump};
 pub use node::{Ask, Flow, Look, Node, Plan};
 pub(crate) use node::{info, look_at, reacts, start, stop};
 pub(crate) use run::{Early, Run};
+pub(crate) use shape::CalledOf;
 pub use shape::{Boards, Body, Cursors, Pack, Shape, Watched};
-pub(crate) use shape::{CalledOf, KeptOf};
 pub use site::{Called, Root, Site};

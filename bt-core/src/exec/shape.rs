@@ -29,18 +29,24 @@ pub trait Shape: Sized {
     type Forms;
     type Cursors: Cursors;
     type Watched: Watched;
-    type Memory: Store<<Self::Clock as Clock>::Ticks>;
+    /// The part of the memory that expressions are given. A wrong call makes the rest unknown, and hides errors in
+    /// whatever names that.
+    type Kept;
+    type Memory: Store<<Self::Clock as Clock>::Ticks, Kept = Self::Kept>;
     type Data: Blank;
     type Root: Plan<Self, Self::Data>;
 }
 
-pub(crate) type KeptOf<T> = <<T as Shape>::Memory as Store<<<T as Shape>::Clock as Clock>::Ticks>>::Kept;
 pub(crate) type CalledOf<T> = <<T as Shape>::Memory as Store<<<T as Shape>::Clock as Clock>::Ticks>>::Called;
 
 /// A tree that can run with the parameters `A`.
 pub trait Body<A: Boards>: Shape<Root: Node<Ctx<Self, A, ()>, Self::Data>> {}
 
 /// A tree that takes the tuple `P` as its parameters.
+#[diagnostic::on_unimplemented(
+    message = "this tree does not take the parameters `{P}`",
+    label = "its header must match them, in number and in order"
+)]
 pub trait Pack<P>: Body<Self::Args> {
     type Args: Boards;
     fn pack(params: P) -> Self::Args;

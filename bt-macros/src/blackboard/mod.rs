@@ -6,8 +6,8 @@ mod frozen;
 use crate::errors::Errors;
 use crate::paths;
 use crate::tokens::{name, named_type};
-use proc_macro2::{Ident, TokenStream};
-use quote::{quote, quote_spanned};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
 use syn::{Data, DeriveInput, Fields, Type, Visibility, parse_quote};
 
 struct Key<'a> {
@@ -82,7 +82,9 @@ fn blackboard(input: &DeriveInput, keys: &[Key<'_>], base: Option<&Key<'_>>) -> 
         let bits = bits::bits(ty, &quote!(self.#ident))?;
         Some(quote!(__bt::Some(#index) => __bt::Some(#bits),))
     });
-    let base_bits = base.map(|Key { ident, .. }| quote!(__bt::None => __bt::Blackboard::bits(&self.#ident, __key),));
+    let (gate, checked) = base.map(|base| checked_base(input, base.ty)).unwrap_or_default();
+    let of_base = quote!(<#checked as __bt::Blackboard>);
+    let base_bits = base.map(|Key { ident, .. }| quote!(__bt::None => #of_base::bits(&self.#ident, __key),));
     let timers = keys.iter().filter(|key| named_type(key.ty).is_some_and(|(name, _)| name == "Timer"));
     let ages = timers.map(|Key { ident, ty, .. }| quote!(<__bt::Probe<#ty>>::age(&mut self.#ident, _before, _dt);));
     let log: usize = match keys.len() {
@@ -91,19 +93,20 @@ fn blackboard(input: &DeriveInput, keys: &[Key<'_>], base: Option<&Key<'_>>) -> 
         _ => 16,
     };
     let (base_type, base_info, base_debug, base_age) = match base {
-        Some(Key { ident, ty, .. }) => {
+        Some(Key { ident, .. }) => {
             let name = name(ident);
             (
-                quote!(#ty),
-                quote!(__bt::Some((#name, <#ty as __bt::Blackboard>::INFO))),
-                quote!(__bt::None => __bt::Blackboard::debug(&self.#ident, __key),),
-                quote!(__bt::Blackboard::age(&mut self.#ident, _before, _dt);),
+                checked,
+                quote!(__bt::Some((#name, #of_base::INFO))),
+                quote!(__bt::None => #of_base::debug(&self.#ident, __key),),
+                quote!(#of_base::age(&mut self.#ident, _before, _dt);),
             )
         }
         None => (quote!(Self), quote!(__bt::None), quote!(), quote!()),
     };
-    let clashes = base.filter(|_| input.generics.params.is_empty()).map(|base| clashes(keys, base));
+    let clashes = base.filter(|_| input.generics.params.is_empty()).map(|base| clashes(keys, base, &of_base));
     quote! {
+        #gate
         impl #generics __bt::Blackboard for #ident #arguments #bounds {
             const INFO: &'static __bt::BoardInfo = &__bt::BoardInfo { name: #label, keys: &[#(#infos),*], base: #base_info };
             type Log = [__bt::u8; #log];
@@ -137,14 +140,23 @@ fn blackboard(input: &DeriveInput, keys: &[Key<'_>], base: Option<&Key<'_>>) -> 
     }
 }
 
+/// An item to declare, and a name for the base's type that makes one error of all its uses if it is no blackboard.
+fn checked_base(input: &DeriveInput, ty: &Type) -> (TokenStream, TokenStream) {
+    if !input.generics.params.is_empty() {
+        return (quote!(), quote!(#ty));
+    }
+    (quote!(type __G = __bt::Checked<#ty, { let _: <#ty as __bt::Blackboard>::Base; 0 }>;), quote!(__G))
+}
+
 /// Rejects a name that the base has too.
-fn clashes(keys: &[Key<'_>], base: &Key<'_>) -> TokenStream {
+fn clashes(keys: &[Key<'_>], base: &Key<'_>, of_base: &TokenStream) -> TokenStream {
     let ty = base.ty;
     let each = keys.iter().map(|key| {
         let name = name(key.ident);
         let message = format!("`{name}` is a key of the base `{}` already: rename one of the two", quote!(#ty));
-        let fresh = quote!(<#ty as __bt::Blackboard>::INFO.find(#name).is_none());
-        quote_spanned!(key.ident.span()=> const _: () = ::core::assert!(#fresh, #message);)
+        let title = format_ident!("key_{name}", span = Span::call_site());
+        let fresh = quote!(#of_base::INFO.find(#name).is_none());
+        quote_spanned!(key.ident.span()=> const #title: () = ::core::assert!(#fresh, #message);)
     });
     each.collect()
 }
@@ -185,7 +197,8 @@ fn extends(input: &DeriveInput, base: Option<&Key<'_>>) -> TokenStream {
     let Some(Key { ident, ty, .. }) = base else { return own };
     let mut wider = input.generics.clone();
     wider.params.push(parse_quote!(__Base));
-    wider.make_where_clause().predicates.push(parse_quote!(#ty: __bt::Extends<__Base>));
+    // With `for`, a base that is no blackboard is not reported here too.
+    wider.make_where_clause().predicates.push(parse_quote!(for<'__x> #ty: __bt::Extends<__Base>));
     let (wider, _, wider_bounds) = wider.split_for_impl();
     quote! {
         #own

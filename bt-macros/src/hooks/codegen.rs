@@ -80,7 +80,7 @@ fn signature(family: Family, found: &Hooks<'_>, clock: Option<&TokenStream>) -> 
     let family = format_ident!("{}", format!("{family:?}"));
     quote!(__bt::Signature {
         family: __bt::Family::#family,
-        params: &[#(__bt::Argument { name: #names, board: __bt::None }),*],
+        params: &[#(__bt::Parameter { name: #names, board: __bt::None }),*],
         integer_clock: #integer_clock,
     })
 }

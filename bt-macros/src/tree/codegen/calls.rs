@@ -7,10 +7,10 @@ use super::scope::Mode;
 use super::{Generator, number};
 use crate::errors::Errors;
 use crate::spot::{generated, located};
-use crate::tokens::{At, name, stream, unwrapped};
+use crate::tokens::{At, label, list, name, stream, unwrapped};
 use crate::tree::ast::{Call, Kind, Node, Tree};
 use crate::tree::usage::Name;
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote, quote_spanned};
 
 const MAX_ARGS: usize = 16;
@@ -49,6 +49,15 @@ pub fn require_generic_callees(
     node.children.iter().for_each(|child| require_generic_callees(tree, child, header, clock, private, errors));
 }
 
+/// A constructor's call as `<Type>::new(..)`. An unknown `Type` then gives the same error here as elsewhere.
+fn qualified(call: &Call, code: &[TokenTree]) -> Vec<TokenTree> {
+    let (ty, rest) = code.split_at(call.ty.len().min(code.len()));
+    if !rest.joint(0, ':', ':') || rest.group(3, Delimiter::Brace).is_some() {
+        return code.to_vec();
+    }
+    list(quote_spanned!(call.span=> <#(#ty)*> #(#rest)*))
+}
+
 /// A call's marker, which builds the callee and lends its arguments.
 pub struct Lender {
     pub marker: Ident,
@@ -63,14 +72,15 @@ impl Generator<'_> {
     /// A task or a subtree as a leaf.
     pub(super) fn leaf_call(&mut self, call: &Call, entry: &mut Entry) -> Piece {
         let (id, lender) = (number(entry.id), self.lender(call, "Task", Mode::Action, entry));
-        let (callee, slot) = self.callee(stream(&call.ty).to_string(), &lender.ty);
+        let callee_type = self.callee_type(call, "Task");
+        let (callee, slot) = self.callee(stream(&call.ty).to_string(), &callee_type);
         for board in lender.boards {
             self.wholes[board].0 |= generic_callee(self.tree, call).is_some();
             self.wholes[board].1.push(callee);
         }
         let (kind, path) = (self.state.callees[callee].kind.clone(), self.state.callees[callee].path.clone());
-        let (marker, clock) = (lender.marker, &self.clock);
-        let (checked, ty) = (self.state.callees[callee].ty.clone(), stream(&call.ty));
+        let (marker, clock) = (&lender.marker, &self.clock);
+        let (checked, ty) = (&lender.ty, stream(&call.ty));
         let lens = self.lens(quote!(#kind::State<#clock>));
         (entry.callee, entry.slot) = (Some(callee), slot);
         Piece::leaf(quote!(<<#checked as __bt::Callee>::Kind as __bt::Kind<#ty>>::Node<#id, #marker, #lens, #path>))
@@ -89,6 +99,8 @@ impl Generator<'_> {
         let arg = unwrapped(arg);
         let (at, mutable) = match arg.len() {
             1 => (0, true),
+            2 if arg.punct(0, '&') => (1, false),
+            3 if arg.punct(0, '&') && arg.word(1, "mut") => (2, true),
             3 if arg.punct(0, '&') && arg.punct(1, '*') => (2, false),
             4 if arg.punct(0, '&') && arg.word(1, "mut") && arg.punct(2, '*') => (3, true),
             _ => return None,
@@ -97,11 +109,23 @@ impl Generator<'_> {
         Some((param, mutable && self.tree.params[param].mutable))
     }
 
+    /// An error in place of `&bb.key` or `&mut bb.key`, if the whole board is `passed` in a way that rules that out.
+    fn refuse_key_beside_board(&self, arg: &[TokenTree], passed: &[Option<(usize, bool)>]) -> Option<Vec<TokenTree>> {
+        let writes = arg.word(1, "mut");
+        let place = arg.get(1 + usize::from(writes)..).filter(|place| arg.punct(0, '&') && place.punct(1, '.'))?;
+        let (Name::Board(param), 3) = (self.resolve(&name(place.ident(0)?))?, place.len()) else { return None };
+        passed.iter().flatten().find(|&&(board, mutable)| board == param && (mutable || writes))?;
+        let (board, key) = (&self.names[param], label(place));
+        let or = if writes { String::new() } else { format!(", or lend it for reading as `&{board}`") };
+        let message = format!("`{board}` is lent whole, so `{key}` cannot be lent too: reach it through the board{or}");
+        Some(list(syn::Error::new_spanned(stream(arg), message).into_compile_error()))
+    }
+
     fn lender(&mut self, call: &Call, family: &str, build: Mode, entry: &mut Entry) -> Lender {
         let args = &call.args[..call.args.len().min(MAX_ARGS)];
         let passed: Vec<_> = args.iter().map(|arg| self.passed_board(arg)).collect();
         let (marker, checked, span) =
-            (self.marker(), self.callee_type(call, family, &passed), generated(call.args_span));
+            (self.marker(), self.called_type(call, family, &passed), generated(call.args_span));
         // The checked type is slower to compile, and for a leaf it is enough that its kind comes from it.
         let ty = if family == "Task" { stream(&call.ty) } else { checked.clone() };
         let kind = format_ident!("{family}Kind");
@@ -113,7 +137,7 @@ impl Generator<'_> {
         match &call.build {
             Some(code) => drop(self.evaluate(
                 (&marker, &ty),
-                &[code],
+                &[&qualified(call, code)],
                 build,
                 &mut entry.access,
                 |code| quote!(__bt::Some(#(#code)*)),
@@ -125,8 +149,11 @@ impl Generator<'_> {
             self.errors.at(span, format!("a call has {MAX_ARGS} arguments at most: put some in a struct"));
         }
 
-        let codes: Vec<&[TokenTree]> =
-            args.iter().zip(&passed).map(|(arg, board)| if board.is_some() { &[][..] } else { arg }).collect();
+        let refused: Vec<_> = args.iter().map(|arg| self.refuse_key_beside_board(arg, &passed)).collect();
+        let codes = args.iter().zip(&passed).zip(&refused);
+        let codes: Vec<&[TokenTree]> = codes
+            .map(|((arg, board), refused)| if board.is_some() { &[][..] } else { refused.as_ref().unwrap_or(arg) })
+            .collect();
         let prepared = self.prepare(&codes, Mode::Action, &quote!(::core::convert::identity));
         let (mut first, mut last) = (Vec::new(), TokenStream::new());
         for (index, arg) in args.iter().enumerate() {

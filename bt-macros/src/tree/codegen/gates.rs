@@ -6,11 +6,11 @@
 use super::header::{Split, referent, static_values};
 use super::{Generator, number};
 use crate::spot::{Spot, located};
-use crate::tokens::{label, list, name, stream};
-use crate::tree::ast::{Call, Node, ParamKind};
+use crate::tokens::{list, name};
+use crate::tree::ast::{Node, ParamKind};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use syn::parse_quote;
 
 #[derive(Default)]
@@ -18,8 +18,12 @@ pub struct Gates {
     pub items: TokenStream,
     /// The alias for each check that has been made, by a description of it.
     made: HashMap<String, Ident>,
+    /// How many checks have each title.
+    titles: HashMap<String, usize>,
     /// For each parameter that is a board or a key, the type of its values.
     pub values: Vec<TokenStream>,
+    /// The keys of the `notify = value` conditions so far, each with its board's parameter.
+    pub compared: HashSet<(usize, String)>,
     /// The user's decorators since the last selector, each with its name.
     pub decorators: Vec<(TokenStream, String)>,
 }
@@ -34,21 +38,29 @@ pub enum Need {
 }
 
 /// A `panic!` that covers the user's tokens from `first` to `last`, and that rustc takes for the user's own.
-fn refusal(first: Span, last: Span, message: &TokenStream) -> TokenStream {
+pub fn refusal(first: Span, last: Span, message: &TokenStream) -> TokenStream {
     let (root, path) = (quote_spanned!(first=> ::), quote_spanned!(last=> core::panic!("{}", #message)));
     quote!(#root #path)
 }
 
 impl Generator<'_> {
-    /// `ty`, once the statements in `check` have run. The alias is named by `prefix`, which a panic shows.
-    fn gate(&mut self, about: String, prefix: &str, ty: &TokenStream, check: impl FnOnce() -> TokenStream) -> Ident {
-        let fresh = format_ident!("{prefix}{}", self.gates.made.len());
-        let alias = self.gates.made.entry(about).or_insert_with(|| {
-            let check = check();
-            self.gates.items.extend(quote!(type #fresh = __bt::Checked<#ty, { #check 0 }>;));
-            fresh
-        });
-        alias.clone()
+    /// An alias of the type that `checked` gives, unless there is one `about` the same. A refusal shows the alias's
+    /// name, which is made from the `title`.
+    pub(super) fn gate(
+        &mut self,
+        about: String,
+        title: &str,
+        checked: impl FnOnce(&Self) -> TokenStream,
+    ) -> TokenStream {
+        if let Some(alias) = self.gates.made.get(&about) {
+            return alias.to_token_stream();
+        }
+        let count = *self.gates.titles.entry(title.to_owned()).and_modify(|count| *count += 1).or_insert(1_usize);
+        let alias = if count == 1 { format_ident!("{title}") } else { format_ident!("{title}_{count}") };
+        let ty = checked(self);
+        self.gates.items.extend(quote!(type #alias = #ty;));
+        self.gates.made.insert(about, alias.clone());
+        alias.into_token_stream()
     }
 
     pub(super) fn check_boards(&mut self) {
@@ -56,8 +68,11 @@ impl Generator<'_> {
             let mut values = static_values(param).into_token_stream();
             if matches!(param.kind, ParamKind::Board(..)) && !self.header.is_generic(&values) {
                 let board = super::header::with_static(referent(&param.ty));
-                let check = || quote!(let _: #board;);
-                values = self.gate(format!("board {index}"), "__G", &values, check).into_token_stream();
+                values = self.gate(
+                    format!("board {index}"),
+                    "__G",
+                    |_| quote!(__bt::Checked<#values, { let _: #board; 0 }>),
+                );
             }
             self.gates.values.push(values);
         }
@@ -70,7 +85,7 @@ impl Generator<'_> {
 
     /// Stands in for the type of a half-typed `bb.`, under the name that a key's would have.
     pub(super) fn no_key_type(&mut self) -> TokenStream {
-        self.gate(format!("half {}", self.gates.made.len()), "__G", &quote!(()), TokenStream::new).into_token_stream()
+        self.gate(format!("half {}", self.gates.made.len()), "__G", |_| quote!(()))
     }
 
     /// The type of a board's key.
@@ -80,6 +95,9 @@ impl Generator<'_> {
         if self.header.is_generic(&values) {
             return quote_spanned!(span=> <#values as __bt::HasKey<#hash>>::Value);
         }
+        // A key that can be compared can be copied, and one error says what it lacks.
+        let compared = self.gates.compared.contains(&(param, text.clone()));
+        let need = if compared && matches!(need, Need::Binding) { Need::Comparing } else { need };
         let function = match need {
             Need::Binding => quote!(__bt::Bindable::check),
             Need::Comparing => quote!(__bt::Compare::copy),
@@ -90,60 +108,11 @@ impl Generator<'_> {
         let board = Ident::new("board", span);
         let place = spot.call(quote!(), quote_spanned!(span=> #board.#key));
         let call = spot.call(function, spot.borrow(&place));
-        let fresh = format_ident!("__G{}", self.gates.made.len());
-        let alias = self.gates.made.entry(format!("key {param} {text} {need:?}")).or_insert_with(|| {
+        self.gate(format!("key {param} {text} {need:?}"), "__G", |_| {
             let depth =
                 quote!({ let _ = |#board: &#values| { #call; }; <#values as __bt::Blackboard>::INFO.depth_of(#text) });
-            self.gates.items.extend(
-                quote!(type #fresh = <<#values as __bt::Ancestor<#depth>>::Board as __bt::HasKey<#hash>>::Value;),
-            );
-            fresh
-        });
-        alias.to_token_stream()
-    }
-
-    /// The type that is called as one of this `family`. `boards` are the arguments that just pass a board on.
-    pub(super) fn callee_type(&mut self, call: &Call, family: &str, boards: &[Option<(usize, bool)>]) -> TokenStream {
-        let ty = stream(&call.ty);
-        if self.header.is_generic(&ty) {
-            return ty;
-        }
-        let (callee, built, integer_clock) = (label(&call.ty), call.build.is_some(), self.tree.integer_clock);
-        let args: Vec<_> = boards.iter().map(|&board| self.argument(board)).collect();
-        let (about, family) = (format!("{family} {callee} {built} {boards:?}"), format_ident!("{family}"));
-        let check = || {
-            let default = if family == "Task" { quote!(STARTS) } else { quote!(DEFAULT) };
-            let refusal = refusal(call.span, call.args_span, &quote!(__fault.text()));
-            quote! {
-                let __site = __bt::CallSite {
-                    callee: #callee, family: __bt::Family::#family, built: #built, args: &[#(#args),*], integer_clock: #integer_clock,
-                };
-                if let __bt::Some(__fault) = __site.fault(<__bt::Probe<#ty>>::SIGNATURE, <__bt::Probe<#ty>>::#default) { #refusal }
-            }
-        };
-        self.gate(about, "CheckOfCall", &ty, check).into_token_stream()
-    }
-
-    /// An `Argument`, which may be a board that is a parameter, for writing or not.
-    fn argument(&self, board: Option<(usize, bool)>) -> TokenStream {
-        match board.filter(|&(param, _)| !self.header.is_generic(self.values_of(param))) {
-            Some((param, mutable)) => {
-                let (name, values) = (&self.names[param], self.values_of(param));
-                quote!(__bt::Argument { name: #name, board: __bt::Some((<#values as __bt::Blackboard>::INFO, #mutable)) })
-            }
-            None => quote!(__bt::Argument { name: "", board: __bt::None }),
-        }
-    }
-
-    /// What the tree takes, for its callers' checks.
-    pub(super) fn signature(&self) -> TokenStream {
-        let params = self.tree.params.iter().zip(&self.names).enumerate().map(|(index, (param, name))| {
-            let board = matches!(param.kind, ParamKind::Board(..)).then_some((index, param.mutable));
-            let argument = self.argument(board);
-            quote!(__bt::Argument { name: #name, ..#argument })
-        });
-        let integer_clock = self.tree.integer_clock;
-        quote!(__bt::Signature { family: __bt::Family::Tree, params: &[#(#params),*], integer_clock: __bt::Some(#integer_clock) })
+            quote!(<<#values as __bt::Ancestor<#depth>>::Board as __bt::HasKey<#hash>>::Value)
+        })
     }
 
     /// A leaf's type, once it is known that the calls below this tree come to an end.
@@ -152,15 +121,15 @@ impl Generator<'_> {
             return ty.clone();
         }
         let (name, span) = (name(&self.tree.name), self.tree.name.span());
-        let check = || {
+        let gate = self.gate("nesting".to_owned(), &format!("subtrees_of_{name}"), |_| {
             let message = format!(
                 "the subtrees of `{name}` call each other in a circle, or are nested too deeply for rustc: \
                  loop with `#[forever]` or `#[repeat]`, or call one through a `Slot`"
             );
             let refusal = refusal(span, span, &quote!(#message));
-            quote!(let __bt::None = <__Shape as __bt::Nests<__bt::Full>>::LEVELS.checked_sub(__bt::MAX_LEVELS + 1) else { #refusal };)
-        };
-        let gate = self.gate("nesting".to_owned(), "CheckOfNesting", &quote!(()), check);
+            let levels = quote!(<__Shape as __bt::Nests<__bt::Full>>::LEVELS);
+            quote!(__bt::Checked<(), { if #levels > __bt::MAX_LEVELS { #refusal } 0 }>)
+        });
         quote!(__bt::Using<#ty, #gate>)
     }
 

@@ -6,12 +6,13 @@ use super::info::{Access, Entry, Use};
 use super::piece::{Nesting, Piece};
 use super::scope::{Home, Mode, touch};
 use super::{Generator, number};
+use crate::errors::Errors;
 use crate::spot::Spot;
 use crate::tokens::{At, label, list, mentions, name, stream, unwrapped};
-use crate::tree::ast::{Call, Code, Condition, Kind, Node, ParamKind, Pattern, Time};
+use crate::tree::ast::{Call, Code, Condition, Kind, Node, Param, ParamKind, Pattern, Time};
 use crate::tree::usage::{Name, Usage, bound_names};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 
 /// An expression that is just one key.
 pub struct Key {
@@ -43,7 +44,9 @@ fn moves(pattern: &[TokenTree], filter: Option<&Code>) -> bool {
 
 /// Whether a value matches, as an expression.
 fn matches(pattern: &[TokenTree], value: &TokenStream, filter: Option<&Code>) -> TokenStream {
-    let (used, filter) = (touch(pattern), filter.map_or_else(|| quote!(true), |filter| stream(filter)));
+    // With `true &&`, a filter that is no `bool` is blamed, and not the `match`.
+    let holds = |filter: &Code| quote_spanned!(Spot::of(filter).first=> true && #(#filter)*);
+    let (used, filter) = (touch(pattern), filter.map_or_else(|| quote!(true), holds));
     let pattern = stream(pattern);
     // The parentheses hide where the value is, so a wrong pattern gives the same error here as in the branch.
     quote!(match (#value) { #pattern => { #used #filter } _ => false })
@@ -56,6 +59,16 @@ impl Generator<'_> {
             None if matches!(self.tree.params[key.param].kind, ParamKind::Key(_)) => self.values_of(key.param).clone(),
             None => self.no_key_type(),
         }
+    }
+
+    /// The type of a key that the node writes, for this `reason`.
+    fn written_type(&mut self, key: &Key, need: Need, reason: &str) -> TokenStream {
+        let Param { name, mutable: false, kind, .. } = &self.tree.params[key.param] else {
+            return self.type_of(key, need);
+        };
+        let kind = if matches!(kind, ParamKind::Key(_)) { "Key" } else { "Board" };
+        let message = format!("{reason}, and `{name}` is lent as `&{kind}`: take it as `&mut {kind}`");
+        Errors::as_type(key.field.as_ref().map_or(key.spot.first, Ident::span), message).into_token_stream()
     }
 
     fn key_param(&self, param: usize, mention: &Ident) -> Option<Key> {
@@ -155,6 +168,10 @@ impl Generator<'_> {
         let Kind::When { condition, abort, on_value, poll } = &node.kind else { return Piece::default() };
         self.reserve(entry, if on_value.is_some() { 2 } else { abort.lower.is_some().into() }, 0);
         entry.access.reads.extend(poll.then_some(Use::Unknown));
+        if let (Some(_), Condition::Let(Pattern { key, .. })) = (on_value, condition) {
+            let compared = self.key(key).and_then(|key| Some((key.param, name(&key.field?))));
+            self.gates.compared.extend(compared);
+        }
         let code = match condition {
             Condition::Plain(code) => code.clone(),
             Condition::Let(Pattern { pattern, key, filter }) => {
@@ -214,7 +231,8 @@ impl Generator<'_> {
             self.errors.at(span, "expected an `Inbox` key, such as `bb.inbox`");
             return self.node(&Node::broken(child.span));
         };
-        let (ty, place, by_reference) = (self.type_of(&inbox, Need::Inbox), &inbox.place, inbox.by_reference);
+        let ty = self.written_type(&inbox, Need::Inbox, "`#[on]` takes messages out of its inbox");
+        let (place, by_reference) = (&inbox.place, inbox.by_reference);
         self.table.outline.stores(place);
         let (hush, message) = (self.hush(&inbox, &ty), quote!(<#ty as __bt::Mailbox>::Message));
         let value = match !by_reference && moves(pattern, filter.as_ref()) {
@@ -242,7 +260,7 @@ impl Generator<'_> {
         let mut starting = Access::default();
         let timer = if let Some(key) = key {
             let hush = self.key(key).map_or_else(TokenStream::new, |key| {
-                let ty = self.type_of(&key, Need::Timer);
+                let ty = self.written_type(&key, Need::Timer, "a cooldown starts its timer");
                 self.hush(&key, &ty)
             });
             let (marker, clock, span) = (self.marker(), self.clock.clone(), Spot::of(key).anchor);

@@ -5,7 +5,7 @@ use crate::tree::ast::{Param, ParamKind, Tree};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::visit_mut::{self, VisitMut};
-use syn::{GenericParam, Generics, Lifetime, Type, parse_quote};
+use syn::{GenericParam, Generics, Lifetime, Type, TypeReference, parse_quote};
 
 /// Generics, split for an `impl`.
 #[derive(Default)]
@@ -56,6 +56,28 @@ impl Header {
             let bound = parse_quote!(#callee: #private::Tree<Shape: for #lifetimes #private::Pack<(#(#types,)*), Clock = #clock>>);
             generics.make_where_clause().predicates.push(bound);
         }
+    }
+
+    /// Is this type, or the one that it refers to, a path that needs none of the header's lifetimes and generics?
+    pub fn is_plain(&self, ty: &Type) -> bool {
+        let ty = bare_type(referent(ty));
+        let borrows = ty.to_token_stream().to_string().contains(['&', '\'']);
+        matches!(ty, Type::Path(_))
+            && !borrows
+            && !self.is_generic(ty)
+            && !mentions(quote!(#ty), &|word| word == "impl")
+    }
+
+    /// A parameter's type as a field's. In a function's result a path may hide a lifetime, so the only error for
+    /// that is the one from an `impl` header, which says to write `'_`.
+    pub fn stored(&self, ty: &Type) -> TokenStream {
+        let inner = referent(ty);
+        let inner = match self.is_plain(ty) {
+            true => quote!(<fn(&'static ()) -> __bt::PhantomData<#inner> as __bt::Gives>::Type),
+            false => return quote!(#ty),
+        };
+        let Type::Reference(TypeReference { lifetime, mutability, .. }) = ty else { return inner };
+        quote!(&#lifetime #mutability #inner)
     }
 
     /// Does this name one of the struct's generic parameters?

@@ -3,7 +3,7 @@
 use super::header::{Split, phantom, referent, with_static};
 use super::{Generator, balanced, number};
 use crate::paths;
-use crate::spot::located;
+use crate::spot::{disowned, located};
 use crate::tokens::{bare_type, named_type};
 use crate::tree::ast::ParamKind;
 use proc_macro2::{Ident, Span, TokenStream};
@@ -108,7 +108,7 @@ impl Generator<'_> {
                 type Forms = (#(#forms,)*);
                 type Cursors = __bt::Many<__bt::Cursor, #board_count>;
                 type Watched = [__bt::u8; #mask_bytes];
-                type Memory = #memory;
+                #memory
                 type Data = #data;
                 type Root = #root;
             }
@@ -133,7 +133,7 @@ impl Generator<'_> {
         for (index, (param, ty)) in self.tree.params.iter().zip(&self.header.types).enumerate() {
             let (whole, checked, index) = (self.whole(index), self.values_of(index), number(index));
             let (ParamKind::Board(_, board), Some((_, values))) = (&param.kind, named_type(referent(ty))) else {
-                fields.push(quote!(#ty));
+                fields.push(self.header.stored(ty));
                 given.push(quote!(#ty));
                 packed.push(quote!(__params.#index));
                 continue;
@@ -196,10 +196,12 @@ impl Generator<'_> {
         let (name, clock, Split { params, args, bounds }) = (&self.tree.name, &self.clock, &self.own);
         // A method that began with a `macro_rules!` macro's own `pub` would be reported if it is never called.
         let vis = &self.tree.vis;
-        let vis = crate::spot::disowned(quote!(#vis));
+        let vis = disowned(quote!(#vis));
+        // Clippy objects to each use of a `_name` that it takes for the user's.
+        let names: Vec<_> = self.tree.params.iter().map(|param| disowned(param.name.to_token_stream())).collect();
         let (mut inputs, mut board_inputs, mut boards) = (Vec::new(), Vec::new(), Vec::new());
         for (index, param) in self.tree.params.iter().enumerate() {
-            let (ident, ty) = (&param.name, &param.ty);
+            let (ident, ty) = (&names[index], &param.ty);
             let ParamKind::Board(values, _) = &param.kind else {
                 inputs.push(quote!(#ident: #ty));
                 continue;
@@ -214,7 +216,7 @@ impl Generator<'_> {
             board_inputs.push(quote!(#ident: &__bt::Board<#fits>));
             boards.push(ident);
         }
-        let (names, lifetimes) = (self.tree.params.iter().map(|param| &param.name), self.tree.generics.lifetimes());
+        let lifetimes = self.tree.generics.lifetimes();
         let (given, inputs, lifetimes) = (quote!((#(#names,)*)), quote!(#(#inputs),*), quote!(<#(#lifetimes),*>));
         let [dt, now, tracer, seed] = ["dt", "now", "tracer", "seed"].map(|name| Ident::new(name, Span::mixed_site()));
         let draws = quote!(<<Self as __bt::Tree>::Shape as __bt::Shape>::Draws);

@@ -14,6 +14,7 @@ mod outline;
 mod piece;
 mod saving;
 mod scope;
+mod signatures;
 mod state;
 mod table;
 

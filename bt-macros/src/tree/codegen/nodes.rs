@@ -4,9 +4,8 @@ use super::calls::Lender;
 use super::gates::Need;
 use super::info::Entry;
 use super::piece::{Nesting, Piece};
-use super::scope::{Home, Mode, touch};
+use super::scope::{Home, Mode, conversion, touch};
 use super::{Generator, balanced, number};
-use crate::spot::Spot;
 use crate::tokens::{label, list, stream};
 use crate::tree::ast::{Code, Kind, Node, Time, Variable, Work};
 use crate::tree::usage::{bound_names, rewrite};
@@ -124,7 +123,7 @@ impl Generator<'_> {
             let (marker, lanes) = (self.marker(), number(node.children.len()));
             let need = need.clone().unwrap_or_else(|| list(quote!(#lanes)));
             let tally = |codes: &[TokenStream]| {
-                let need = Spot::of(&need).call(quote!(__bt::Count::count), codes[0].clone());
+                let need = conversion(&need, quote!(__bt::Count::count), &codes[0]);
                 quote!(__bt::Some(__bt::Tally::need(#need, #lanes)))
             };
             self.evaluate((&marker, &quote!(__bt::Tally)), &[&need], Mode::Setting, &mut entry.access, tally);
@@ -179,8 +178,8 @@ impl Generator<'_> {
         let (marker, count, one) = (self.marker(), ranks.len(), list(quote!(1)));
         let codes: Vec<&[TokenTree]> = ranks.iter().map(|rank| rank.as_deref().unwrap_or(&one)).collect();
         let all = |values: &[TokenStream]| {
-            let number = |(code, value)| Spot::of(code).call(quote!(__bt::Number::number), value);
-            let numbers = codes.iter().copied().zip(values.iter().cloned()).map(number);
+            let number = |(code, value)| conversion(code, quote!(__bt::Number::number), value);
+            let numbers = codes.iter().copied().zip(values).map(number);
             quote!(__bt::Some([#(#numbers),*]))
         };
         self.evaluate((&marker, &quote!([__bt::f32; #count])), &codes, Mode::Setting, &mut entry.access, all);

@@ -4,7 +4,7 @@ use super::header::referent;
 use super::info::{Access, Use};
 use super::{Generator, number};
 use crate::spot::{Spot, disowned};
-use crate::tokens::{bare_type, list, mentions, name, named_type};
+use crate::tokens::{bare_type, list, name, named_type};
 use crate::tree::ast::{Code, ParamKind, Time};
 use crate::tree::usage::{Name, Usage, bindings, bound_names, rewrite};
 use proc_macro2::{Ident, TokenStream, TokenTree};
@@ -47,12 +47,7 @@ pub struct Prepared {
 impl Prepared {
     /// The function's body, which gives the `Option` that `value` does.
     pub fn body(&self, value: &TokenStream) -> TokenStream {
-        // What follows the user's `return` or `todo!()` here is the macro's, and no mistake of theirs.
-        let may_diverge =
-            |code: &TokenStream| mentions(code.clone(), &|word| rewrite::DIVERGING.contains(&&*word.to_string()));
-        let allow = self.codes.iter().any(may_diverge).then(|| quote!(#![allow(unreachable_code)]));
         let (before, after) = (&self.before, &self.after);
-        let before = quote!(#allow #before);
         match (after.is_empty(), self.usages.iter().any(|usage| usage.leaves_early)) {
             (true, _) => quote!(#before #value),
             (false, false) => quote!(#before let __out = #value; #after __out),
@@ -65,6 +60,11 @@ impl Prepared {
 pub fn touch(pattern: &[TokenTree]) -> TokenStream {
     let names = bindings(pattern);
     quote!(#(let _ = &#names;)*)
+}
+
+/// `convert(value)`, placed on the `code` that `value` was made from. A `todo!()` has no value to convert.
+pub fn conversion(code: &[TokenTree], convert: TokenStream, value: &TokenStream) -> TokenStream {
+    if rewrite::is_placeholder(code) { value.clone() } else { Spot::of(code).call(convert, value.clone()) }
 }
 
 impl Generator<'_> {
@@ -138,8 +138,14 @@ impl Generator<'_> {
     /// `convert` is applied to what a `return` gives.
     pub(super) fn prepare(&mut self, codes: &[&[TokenTree]], mode: Mode, convert: &TokenStream) -> Prepared {
         let mut usages: Vec<_> = codes.iter().map(|code| self.usage(code)).collect();
-        let mut codes: Vec<_> =
-            codes.iter().map(|code| rewrite::durations(&rewrite::own_braces(code), self.errors)).collect();
+        // What follows the user's `return` is the macro's, and no mistake of theirs. A `todo!()` alone is put in a
+        // closure instead, as a crate may forbid the lint.
+        let may_diverge = codes.iter().any(|code| !rewrite::is_placeholder(code) && rewrite::may_diverge(code));
+        let rewritten = |code: &&[TokenTree]| match rewrite::is_placeholder(code) {
+            true => quote!((|| #(#code)*)()),
+            false => rewrite::durations(&rewrite::own_braces(code), self.errors),
+        };
+        let mut codes: Vec<_> = codes.iter().map(rewritten).collect();
         for (code, _) in codes.iter_mut().zip(&usages).filter(|(_, usage)| usage.leaves_early) {
             *code = rewrite::early_exits(code.clone(), convert);
         }
@@ -155,7 +161,8 @@ impl Generator<'_> {
                 Name::Variable(_) => None,
             })
             .collect();
-        let (mut before, mut after) = (TokenStream::new(), TokenStream::new());
+        let mut before = if may_diverge { quote!(#![allow(unreachable_code)]) } else { TokenStream::new() };
+        let mut after = TokenStream::new();
         for (name, mention) in names {
             before.extend(match name {
                 Name::Board(param) => self.bind_board(param, mode, &mut codes, &mut usages),
@@ -174,11 +181,7 @@ impl Generator<'_> {
                     }
                 }
                 Name::Variable(depth) => self.bind_variable(depth, mode, &mention, &mut after),
-                Name::Cx => {
-                    self.draws |= mode != Mode::Condition && usages.iter().any(|usage| usage.draws);
-                    let (clock, mutable) = (&self.clock, (mode != Mode::Condition).then(|| quote!(mut)));
-                    quote!(let #mention = &#mutable __bt::cx::<#clock>(__scope.dt, __scope.now, __scope.rng);)
-                }
+                Name::Cx => self.bind_cx(&mention, mode, &codes, &usages),
             });
         }
         // A name that is only ever shadowed would leave its binding unused.
@@ -186,6 +189,24 @@ impl Generator<'_> {
             before.extend(quote!(#(let _ = &#bound;)*));
         }
         Prepared { codes, usages, before, after }
+    }
+
+    fn bind_cx(&mut self, mention: &Ident, mode: Mode, codes: &[TokenStream], usages: &[Usage]) -> TokenStream {
+        let clock = &self.clock;
+        let cx = quote!(__bt::cx::<#clock>(__scope.dt, __scope.now, __scope.rng));
+        if mode != Mode::Condition {
+            self.draws |= usages.iter().any(|usage| usage.draws);
+            return quote!(let #mention = &mut #cx;);
+        }
+        match usages.iter().find_map(|usage| usage.rng).filter(|_| !codes.iter().any(rewrite::may_bind)) {
+            Some(span) => {
+                let message =
+                    "a condition cannot draw random numbers: write `#[chance(..)]`, or draw into a `#[local]`";
+                let error = syn::Error::new(span, message).into_compile_error();
+                quote!(let #mention = #error;)
+            }
+            None => quote!(let ref #mention = #cx;),
+        }
     }
 
     /// Binds the board's values, so that keys are plain fields, unless an expression needs the `Board` itself.
@@ -301,11 +322,8 @@ impl Generator<'_> {
         access: &mut Access,
     ) -> (Ident, Usage) {
         let (marker, mut prepared) = (self.marker(), self.prepare(&[code], mode, &convert));
-        let value = Spot::of(code).call(convert, prepared.codes[0].clone());
-        let body = match rewrite::is_placeholder(code) && prepared.usages[0].names.is_empty() {
-            true => prepared.codes[0].clone(),
-            false => prepared.body(&quote!(__bt::Some(#value))),
-        };
+        let value = conversion(code, convert, &prepared.codes[0]);
+        let body = prepared.body(&quote!(__bt::Some(#value)));
         self.implement(&marker, &out, &body);
         let usage = prepared.usages.swap_remove(0);
         self.note(access, &usage, mode, mode == Mode::Condition);

@@ -109,7 +109,7 @@ impl Generator<'_> {
         (index, self.state.callees[index].calls - 1)
     }
 
-    /// The tree's `Memory` type.
+    /// `Shape::Kept` and `Shape::Memory`.
     pub(super) fn memory(&mut self) -> TokenStream {
         let pairs = |items: &[TokenStream]| {
             balanced(items, &|left, right| quote!((#left, #right))).unwrap_or_else(|| quote!(()))
@@ -124,6 +124,9 @@ impl Generator<'_> {
         self.state.kept.resize(self.state.kept_count, quote!(()));
         let (clock, flags, timers) = (&self.clock, self.state.flags.div_ceil(8), self.state.timers);
         let (kept, called) = (pairs(&self.state.kept), pairs(&called));
-        quote!(__bt::Memory<__bt::Ticks<#clock>, #flags, #timers, #kept, #called>)
+        quote! {
+            type Kept = #kept;
+            type Memory = __bt::Memory<__bt::Ticks<#clock>, #flags, #timers, Self::Kept, #called>;
+        }
     }
 }

@@ -4,7 +4,7 @@ mod place;
 pub mod rewrite;
 
 use crate::tokens::{At, is_keyword, is_type_name, list, name};
-use proc_macro2::{Delimiter, Ident, TokenTree};
+use proc_macro2::{Delimiter, Ident, Span, TokenTree};
 
 /// What a name in an expression stands for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,6 +57,8 @@ pub struct Usage {
     /// It makes a call to which it gives nothing that is watched.
     pub blind_call: bool,
     pub draws: bool,
+    /// Where it first names `cx.rng`.
+    pub rng: Option<Span>,
     pub knows_dt: bool,
     /// It has a `?` or a `return`.
     pub leaves_early: bool,
@@ -201,6 +203,7 @@ impl Usage {
             }
             (Name::Cx, member) => {
                 self.draws |= member.is_none_or(|member| member == "rng") && (member.is_some() || !dotted);
+                self.rng = self.rng.or(member.filter(|member| *member == "rng").map(Ident::span));
                 self.knows_dt |= member.is_none_or(|member| member == "dt");
             }
             _ => {}

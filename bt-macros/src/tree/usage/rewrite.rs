@@ -3,7 +3,7 @@
 use super::place::is_assignment;
 use crate::errors::Errors;
 use crate::spot::generated;
-use crate::tokens::{At, list, stream, unwrapped};
+use crate::tokens::{At, list, mentions, stream, unwrapped};
 use proc_macro2::{Delimiter, Group, Ident, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::visit_mut::{self, VisitMut};
@@ -85,7 +85,11 @@ fn rewritten(tokens: &[TokenTree], errors: &mut Errors) -> Option<TokenStream> {
 }
 
 /// The words of an expression that may never give a value.
-pub const DIVERGING: [&str; 7] = ["todo", "unimplemented", "unreachable", "panic", "return", "loop", "exit"];
+const DIVERGING: [&str; 7] = ["todo", "unimplemented", "unreachable", "panic", "return", "loop", "exit"];
+
+pub fn may_diverge(tokens: &[TokenTree]) -> bool {
+    mentions(stream(tokens), &|word| DIVERGING.contains(&&*word.to_string()))
+}
 
 /// Could this expression declare a variable?
 pub fn may_bind(code: &TokenStream) -> bool {

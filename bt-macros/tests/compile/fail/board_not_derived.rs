@@ -8,3 +8,10 @@ tree! {
         bb.ready = false,
     }
 }
+
+#[derive(Blackboard)]
+struct Heir {
+    #[blackboard(base)]
+    plain: Plain, // error
+    rank: u8,
+}

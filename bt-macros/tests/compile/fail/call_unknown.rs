@@ -5,3 +5,9 @@ tree! {
         Heel(bb, 1), // error
     }
 }
+
+tree! {
+    struct Walker(body: &mut Body) {
+        MoveToo::new(1)(body, 1.0), // error
+    }
+}

@@ -12,3 +12,10 @@ tree! {
         }
     }
 }
+
+tree! {
+    struct Follower(bb: &mut Board<Memory>) {
+        #[when(let Route(steps) = &bb.route, abort = self, notify = value)] // error
+        steps.is_empty(),
+    }
+}

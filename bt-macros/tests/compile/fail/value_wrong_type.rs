@@ -12,3 +12,10 @@ tree! {
         }
     }
 }
+
+tree! {
+    struct Filtered(bb: &Board<Memory>) {
+        #[when(let Some(enemy) = bb.enemy && bb.health)] // error
+        enemy > 1,
+    }
+}

@@ -230,3 +230,31 @@ fn a_visible_tree_from_a_macro_has_no_unused_methods() {
     declare!();
     assert_eq!(Declared::new().tick(DT), Status::Success);
 }
+
+#[test]
+fn a_board_can_be_lent_with_an_ampersand() {
+    tree! { struct Heal(bb: &mut Board<Memory>) { bb.health += 1 } }
+    tree! { struct Same(bb: &Board<Memory>, kind: &Key<u8>) { until(bb.health == *kind) } }
+    tree! { struct Medic(bb: &mut Board<Memory>, _spare: u8) { sequence { Heal(&mut bb), Same(&bb, &bb.r#type) } } }
+    let (mut medic, mut bb) = (Medic::new(), board());
+    assert_eq!(medic.tick(DT, &mut bb, 0), Status::Running);
+    assert_eq!(medic.next_wake(), None, "the subtree's keys are observed, and not polled");
+    bb.set(Memory::TYPE, 1);
+    assert_eq!(medic.tick(DT, &mut bb, 0), Status::Success);
+}
+
+#[test]
+fn todo_stands_for_any_setting() {
+    tree! {
+        struct Draft() {
+            selector {
+                true,
+                utility { #[score(todo!())] true, #[score(1)] true },
+                random { #[weight(todo!())] true, true },
+                parallel(need = todo!()) { true, true },
+                #[chance(todo!())] #[repeat(todo!())] #[when(todo!())] wait(todo!()),
+            }
+        }
+    }
+    assert_eq!(Draft::seeded(0).tick(DT), Status::Success);
+}
