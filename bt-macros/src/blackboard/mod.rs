@@ -6,8 +6,8 @@ mod frozen;
 use crate::errors::Errors;
 use crate::paths;
 use crate::tokens::{name, named_type};
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use proc_macro2::{Ident, TokenStream};
+use quote::{quote, quote_spanned};
 use syn::{Data, DeriveInput, Fields, Type, Visibility, parse_quote};
 
 struct Key<'a> {
@@ -154,9 +154,8 @@ fn clashes(keys: &[Key<'_>], base: &Key<'_>, of_base: &TokenStream) -> TokenStre
     let each = keys.iter().map(|key| {
         let name = name(key.ident);
         let message = format!("`{name}` is a key of the base `{}` already: rename one of the two", quote!(#ty));
-        let title = format_ident!("key_{name}", span = Span::call_site());
         let fresh = quote!(#of_base::INFO.find(#name).is_none());
-        quote_spanned!(key.ident.span()=> const #title: () = ::core::assert!(#fresh, #message);)
+        quote_spanned!(key.ident.span()=> const _: () = ::core::assert!(#fresh, #message);)
     });
     each.collect()
 }
