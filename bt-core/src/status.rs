@@ -111,19 +111,29 @@ impl<K> From<Status> for Progress<K> {
     }
 }
 
-/// A value that a leaf can give.
+/// A value that a leaf can give. Implement it for a result type of your own.
 ///
 /// ```
-/// use bt_core::{IntoStatus, Status};
+/// use bt_core::{IntoStatus, prelude::*};
 ///
-/// assert_eq!(().into_status(), Status::Success);
+/// struct Metres(u32);
+///
+/// impl IntoStatus for Metres {
+///     fn into_status(self) -> Status {
+///         if self.0 == 0 { Status::Success } else { Status::Running }
+///     }
+/// }
+///
+/// fn left_to_go(x: u32) -> Metres { Metres(10 - x) }
+///
+/// tree! { struct Arrive(x: u32) { left_to_go(x) } }
+///
+/// assert_eq!(Arrive::new().tick(Duration::ZERO, 4), Status::Running);
 /// assert_eq!(Err::<(), _>("jammed").into_status(), Status::Failure);
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "a leaf cannot give `{Self}`",
-    label = "this is no status",
-    note = "give `Status`, `bool`, `()`, `Option<()>` or `Result<(), E>`, or drop the value: `{{ ..; }}`",
-    note = "a task or a subtree ends with its arguments, even if there are none: `MoveTo::new(spot)(body)`, `Patrol()`"
+    message = "`{Self}` is no status",
+    note = "give `Status`, `bool`, `()`, `Option<()>` or `Result<(), E>`"
 )]
 pub trait IntoStatus {
     /// Converts the value.
@@ -167,24 +177,5 @@ impl<E> IntoStatus for Result<(), E> {
     #[inline(always)]
     fn into_status(self) -> Status {
         self.is_ok().into()
-    }
-}
-
-/// Names a function's return type, which is the one way to name `!` on stable Rust.
-#[doc(hidden)]
-pub trait Returns {
-    type Output;
-}
-
-impl<T> Returns for fn() -> T {
-    type Output = T;
-}
-
-/// Lets `todo!()` stand as a leaf.
-#[doc(hidden)]
-#[diagnostic::do_not_recommend]
-impl IntoStatus for <fn() -> ! as Returns>::Output {
-    fn into_status(self) -> Status {
-        self
     }
 }

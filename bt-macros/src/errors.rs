@@ -1,7 +1,7 @@
 //! The mistakes found so far. Every stage goes on after one, so that all are reported at once.
 
 use proc_macro2::{Span, TokenStream};
-use quote::quote;
+use quote::{quote, quote_spanned};
 use std::fmt::Display;
 
 #[derive(Default)]
@@ -49,6 +49,12 @@ impl Errors {
 pub fn unknown_type(error: &syn::Error) -> syn::Type {
     let (core, error) = (crate::paths::core(), error.to_compile_error());
     syn::Type::Verbatim(quote!(#core::check::Checked<(), { #error }>))
+}
+
+/// A `panic!` that covers the user's tokens from `first` to `last`, and that rustc takes for the user's own.
+pub fn refusal(first: Span, last: Span, message: &TokenStream) -> TokenStream {
+    let (root, path) = (quote_spanned!(first=> ::), quote_spanned!(last=> core::panic!("{}", #message)));
+    quote!(#root #path)
 }
 
 /// What other libraries call things, and what they are called here.

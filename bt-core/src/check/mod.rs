@@ -4,6 +4,7 @@
 //! names them through [`Checked`], whose constant holds the check. If that fails, rustc reports it once, takes the type
 //! for unknown, and keeps quiet about all that depends on it.
 
+mod leaf;
 mod message;
 mod nesting;
 mod signature;
@@ -14,6 +15,7 @@ pub use crate::engine::{Engine, Seedless};
 pub use crate::exec::value::{Condition, Count, Fallible, Number};
 pub use crate::exec::{Call, TaskKind};
 pub use crate::state::{No, Yes};
+pub use leaf::{Bare, BareTree, BareValue, LeafValue};
 pub use message::Message;
 pub use nesting::{Below, Fuel, Full, Levels, MAX_LEVELS, Measured, Nests, deepest};
 pub use signature::{Argument, CallSite, Family, Parameter, Signature};

@@ -3,9 +3,10 @@
 //! None is refused here. Each gets items that change nothing in a valid tree, and give a wrong one a better error.
 
 use super::ast::Code;
+use crate::errors::refusal;
 use crate::spot::Spot;
-use crate::tokens::{At, list, stream};
-use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use crate::tokens::{At, list, name};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{format_ident, quote, quote_spanned};
 use std::collections::BTreeSet;
 
@@ -32,7 +33,11 @@ impl Hints {
     pub fn bare_name(&mut self, name: &[TokenTree]) -> Code {
         self.has_bare_name = true;
         let spot = Spot::of(name);
-        list([spot.call(quote!(__bt::Some), stream(name)), spot.place(quote!(.__leaf()))].into_iter().collect())
+        list(
+            [spot.call(quote!(__bt::Bare), quote_spanned!(spot.first=> || #(#name)*)), spot.place(quote!(.value()))]
+                .into_iter()
+                .collect(),
+        )
     }
 
     /// The leaf `Type::new(args)`. If the type has hooks, then their arguments are in the wrong list.
@@ -40,15 +45,14 @@ impl Hints {
         if self.generics.contains(ty) {
             return leaf.to_vec();
         }
-        let check = format_ident!("CheckOfNew{}", self.checks.len());
+        let check = format_ident!("new_of_{}_{}", name(ty), self.checks.len() + 1);
         let message = format!(
             "`{ty}::new(..)` runs nothing: give a task's arguments a second list, `{ty}::new(..)(..)`, \
              or call a subtree as `{ty}(..)`"
         );
-        let root = quote_spanned!(ty.span()=> ::);
-        let refusal = quote_spanned!(leaf[leaf.len() - 1].span()=> core::panic!("{}", #message));
+        let refusal = refusal(ty.span(), leaf[leaf.len() - 1].span(), &quote!(#message));
         self.checks.push(quote! {
-            type #check = __bt::Checked<(), { if <__bt::Probe<#ty>>::SIGNATURE.is_some() { #root #refusal } 0 }>;
+            type #check = __bt::Checked<(), { if <__bt::Probe<#ty>>::SIGNATURE.is_some() { #refusal } 0 }>;
         });
         let checked = quote_spanned!(Spot::of(leaf).first=> <__bt::Using<#ty, #check>>);
         list(checked).into_iter().chain(leaf[1..].iter().cloned()).collect()
@@ -59,16 +63,9 @@ impl Hints {
         let words = self.suggested.into_iter().filter(|word| !may_name_module(tokens, word));
         let (words, checks) = (words.map(|word| format_ident!("{word}")), self.checks);
         let bare_name = self.has_bare_name.then(|| {
-            quote! {
-                trait __Subtree<T> { fn __leaf(self) -> T; }
-                impl<T: __bt::Tree, F: FnOnce(__bt::Engine<T>) -> T> __Subtree<T> for __bt::Option<F> {
-                    fn __leaf(self) -> T { ::core::unreachable!() }
-                }
-                trait __Value<T> { fn __leaf(self) -> T; }
-                impl<T> __Value<T> for &mut __bt::Option<T> {
-                    fn __leaf(self) -> T { self.take().unwrap() }
-                }
-            }
+            quote!(
+                use __bt::{BareTree as _, BareValue as _};
+            )
         });
         quote!(#(use ::core::primitive::u8 as #words;)* #bare_name #(#checks)*)
     }
@@ -84,16 +81,4 @@ fn may_name_module(tokens: &[TokenTree], word: &str) -> bool {
         }
         _ => false,
     })
-}
-
-/// Puts the `hints` in the anonymous `const` that ends a `generated` tree.
-pub fn add(hints: TokenStream, generated: TokenStream) -> TokenStream {
-    if hints.is_empty() {
-        return generated;
-    }
-    let mut tokens = list(generated);
-    if let Some(TokenTree::Group(block)) = tokens.iter_mut().rfind(|token| matches!(token, TokenTree::Group(_))) {
-        *block = Group::new(Delimiter::Brace, [block.stream(), hints].into_iter().collect());
-    }
-    stream(&tokens)
 }

@@ -26,8 +26,7 @@ pub fn expand(input: TokenStream) -> TokenStream {
         match parse::tree(&rest[..end], &mut cfgs, &mut errors) {
             Ok(Some(mut tree)) if cfgs.are_settled() => {
                 check::check(&mut tree, &mut errors);
-                let generated = codegen::generate(&mut tree, &mut errors);
-                output.extend(hints::add(tree.hints, generated));
+                output.extend(codegen::generate(&mut tree, &mut errors));
             }
             Ok(_) => {}
             Err(error) => match stand_in(&rest[..end], &error) {

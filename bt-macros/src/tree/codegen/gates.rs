@@ -5,10 +5,11 @@
 
 use super::header::{Split, referent, static_values};
 use super::{Generator, number};
+use crate::errors::refusal;
 use crate::spot::{Spot, located};
 use crate::tokens::{list, name};
 use crate::tree::ast::{Node, ParamKind};
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use std::collections::{HashMap, HashSet};
 use syn::parse_quote;
@@ -35,12 +36,6 @@ pub enum Need {
     Comparing,
     Inbox,
     Timer,
-}
-
-/// A `panic!` that covers the user's tokens from `first` to `last`, and that rustc takes for the user's own.
-pub fn refusal(first: Span, last: Span, message: &TokenStream) -> TokenStream {
-    let (root, path) = (quote_spanned!(first=> ::), quote_spanned!(last=> core::panic!("{}", #message)));
-    quote!(#root #path)
 }
 
 impl Generator<'_> {

@@ -36,7 +36,7 @@ impl Generator<'_> {
         let serde = super::saving::serde_options(tree, &self.own.args, phantom.is_some());
         let lints =
             tree.attributes.iter().filter(|attribute| LINT_LEVELS.iter().any(|level| attribute.path().is_ident(level)));
-        let checks = &self.gates.items;
+        let (checks, hints) = (&self.gates.items, &tree.hints);
         // rust-analyzer completes a name by expanding the macro with and without it, and expects it at one offset in
         // both. So the user's expressions come before all that depends on them.
         quote! {
@@ -49,6 +49,7 @@ impl Generator<'_> {
                 #import
                 #items
                 #checks
+                #hints
                 #(#parts)*
             };
         }

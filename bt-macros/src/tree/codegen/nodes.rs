@@ -26,7 +26,7 @@ impl Generator<'_> {
         Piece::leaf(match &node.kind {
             Kind::Call(call) => return self.leaf_call(call, entry),
             Kind::Expression(code) => {
-                let status = (quote!(__bt::IntoStatus::into_status), quote!(__bt::Status));
+                let status = (quote!(__bt::LeafValue::status), quote!(__bt::Status));
                 let (marker, usage) = self.converted(code, Mode::Action, status, &mut entry.access);
                 let instant = !usage.leaves_early && rewrite::is_instant(code);
                 quote!(__bt::Act<#id, #marker, #instant>)

@@ -276,7 +276,7 @@ impl Generator<'_> {
                 return quote!(let (true, #pattern) = (true, #value) else { return __bt::None }; #used);
             }
             Home::Nowhere => {
-                let advice = "only a pattern on a key, such as `bb.enemy`, binds names for its branch";
+                let advice = "only a pattern on a key binds names for its branch: `bb.enemy`, where `bb` is a `Board<..>` by that name";
                 let error = syn::Error::new(mention.span(), format!("`{mention}` cannot be used here: {advice}"));
                 let error = error.into_compile_error();
                 return quote!(let #mention = #error;);

@@ -4,8 +4,8 @@
 //! wrong arguments hide no errors in other nodes.
 
 use super::Generator;
-use super::gates::refusal;
 use super::header::referent;
+use crate::errors::refusal;
 use crate::tokens::{label, name, stream, unwrapped};
 use crate::tree::ast::{Call, ParamKind};
 use crate::tree::usage::Name;

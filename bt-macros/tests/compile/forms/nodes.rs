@@ -150,3 +150,21 @@ fn tuple_structs_as_values_in_blocks() {
     let mut out = 0;
     assert_eq!((Values::new().tick(DT, &board(), &mut out), out), (Status::Success, 2));
 }
+
+#[test]
+fn a_leaf_can_give_a_type_of_the_users() {
+    enum Aim {
+        Hit,
+        Miss,
+    }
+    use Aim::{Hit, Miss};
+
+    impl library::IntoStatus for Aim {
+        fn into_status(self) -> Status {
+            matches!(self, Hit).into()
+        }
+    }
+
+    tree! { struct Archer() { selector { Miss, sequence { Hit, Aim::Hit } } } }
+    assert_eq!(Archer::new().tick(DT), Status::Success);
+}
