@@ -139,7 +139,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
         let spare = &mut Rng::seeded(0);
         let (lane, data, env) = &mut self.open(run, args, listener, spare);
         // A cooldown that has come into view sets a wake time, which only a walk stores.
-        (S::Root::reacts(lane, data, env) || run.sleep != Ticks::MAX).then_some(run.early)
+        (S::Runs::reacts(lane, data, env) || run.sleep != Ticks::MAX).then_some(run.early)
     }
 
     /// Ticks the running leaf alone. If a walk must follow, gives what came of the leaf, and what it wrote.
@@ -157,7 +157,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
         run.watch |= self.0.watched.get();
         let spare = &mut Rng::seeded(0);
         let (lane, data, env) = &mut self.open(run, args, listener, spare);
-        let running = S::Root::resume(lane, data, env);
+        let running = S::Runs::resume(lane, data, env);
         if !running {
             return Some((run.early, run.fresh.get()));
         }

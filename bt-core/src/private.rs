@@ -24,10 +24,10 @@ pub use crate::exec::{
     Scope, ServiceKind, Shape, mask::mask_bytes, units,
 };
 pub use crate::hooks::{Callee, Composite, Decorator, Hooks, Service, Task};
-pub use crate::inspect::table::{Length, Table};
+pub use crate::inspect::table::{Length, Lists, Table, Tabled};
 pub use crate::inspect::{
-    AbortMode, ArgInfo, BoardInfo, BoardParam, KeyInfo, NodeKind, ParamInfo, ParamKind, Reach, Silent, Traced, Tracer,
-    TreeInfo, Use,
+    AbortMode, BoardInfo, BoardParam, KeyInfo, NodeKind, ParamInfo, ParamKind, Reach, Silent, Traced, Tracer, TreeInfo,
+    Use,
 };
 pub use crate::leaf::{act::Act, until::Never, until::Until, wait::Wait};
 pub use crate::state::*;

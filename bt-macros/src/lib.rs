@@ -3,6 +3,7 @@
 mod blackboard;
 mod cfg;
 mod errors;
+mod generics;
 mod hooks;
 mod paths;
 #[cfg(test)]

@@ -21,7 +21,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
     where
         S: Body<A>,
     {
-        let stopped = lane.at() == 0 || S::Root::abort(lane, data, env) || !S::Latent::ON;
+        let stopped = lane.at() == 0 || S::Runs::abort(lane, data, env) || !S::Latent::ON;
         if stopped {
             (*lane, *data) = Blank::BLANK;
         } else {

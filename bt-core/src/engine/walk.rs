@@ -57,7 +57,7 @@ impl<S: Shape, T: Tree<Shape = S>> Engine<T> {
                 lane.go(S::Root::START);
             }
             loop {
-                match S::Root::walk(lane, data, env, 0) {
+                match S::Runs::walk(lane, data, env, 0) {
                     Flow::Again => {}
                     flow => break flow,
                 }

@@ -7,12 +7,11 @@ use crate::blackboard::record::{Cursor, Record};
 use crate::check::{Fuel, Levels, Signature};
 use crate::clock::Clock;
 use crate::inspect::TreeInfo;
-use crate::inspect::table::{Table, Unpack};
+use crate::inspect::table::{Tabled, Unpack};
 use crate::state::{Blank, Flag, Many, Place, Store};
 
 /// A tree's types, apart from the parameters that it is lent.
-pub trait Shape: Sized {
-    const TABLE: Table;
+pub trait Shape: Sized + Tabled<()> {
     type Length: Unpack<Self>;
     const INFO: &'static TreeInfo = Self::Length::INFO;
     const SIGNATURE: Signature;
@@ -40,7 +39,10 @@ pub trait Shape: Sized {
 pub(crate) type CalledOf<T> = <<T as Shape>::Memory as Store<<<T as Shape>::Clock as Clock>::Ticks>>::Called;
 
 /// A tree that can run with the parameters `A`.
-pub trait Body<A: Boards>: Shape<Root: Node<Ctx<Self, A, ()>, Self::Data>> {}
+pub trait Body<A: Boards>: Shape {
+    /// The root again. As a bound on that, rustc would prove this once more for `Pack`.
+    type Runs: Node<Ctx<Self, A, ()>, Self::Data>;
+}
 
 /// A tree that takes the tuple `P` as its parameters.
 #[diagnostic::on_unimplemented(

@@ -12,6 +12,7 @@ mod info;
 mod keys;
 mod node;
 mod print;
+#[allow(missing_docs)]
 pub(crate) mod table;
 #[cfg(feature = "defmt")]
 mod to_defmt;

@@ -4,10 +4,15 @@
 //! cost next to nothing, and are unpacked only when a build needs the nodes.
 
 use super::{AbortMode, ArgInfo, NodeInfo, NodeKind, Reach, TreeInfo, Use};
-use crate::exec::Shape;
 
 /// What many nodes have in common: `kind`, `abort`, `reach` and `callee`.
 pub type Style = (NodeKind, AbortMode, Reach, Option<&'static TreeInfo>);
+
+/// Gives a tree's table. `Lazy` means nothing, but `cargo check` evaluates whatever is not generic.
+pub trait Tabled<Lazy> {
+    const LISTS: Lists;
+    const TABLE: Table;
+}
 
 /// A tree's static data.
 pub struct Table {
@@ -15,9 +20,7 @@ pub struct Table {
     pub tree: TreeInfo,
     /// Each distinct style.
     pub styles: &'static [Style],
-    /// Each distinct `reads` or `writes`. They are no slices of one array, which rustc would convert once for each.
-    pub lists: &'static [&'static [Use]],
-    /// Each distinct `args`.
+    /// Each distinct `args`. They are no slices of one array, which rustc would convert anew for each call.
     pub calls: &'static [&'static [ArgInfo]],
     /// Each node's `label`.
     pub labels: &'static [&'static str],
@@ -28,6 +31,38 @@ pub struct Table {
     pub nodes: &'static [u128],
 }
 
+/// Each distinct `reads` or `writes`, one after another.
+pub struct Lists {
+    /// The items of them all.
+    pub uses: &'static [Use],
+    /// Where each begins, and where the last ends.
+    pub bounds: &'static [u32],
+}
+
+impl Lists {
+    /// The items of `distinct` that have these indices.
+    pub const fn pick<const N: usize>(distinct: &[Use], indices: &[u32; N]) -> [Use; N] {
+        let (mut uses, mut at) = ([Use::Unknown; N], 0);
+        while at < N {
+            uses[at] = distinct[indices[at] as usize];
+            at += 1;
+        }
+        uses
+    }
+
+    /// An argument with the lists that have these indices.
+    pub const fn arg(&self, board: Option<u8>, reads: usize, writes: usize) -> ArgInfo {
+        ArgInfo { board, reads: self.get(reads), writes: self.get(writes) }
+    }
+
+    const fn get(&self, index: usize) -> &'static [Use] {
+        match (self.bounds[index] as usize, self.bounds[index + 1] as usize) {
+            (start, end) if start == end => &[],
+            (start, end) => self.uses.split_at(end).0.split_at(start).1,
+        }
+    }
+}
+
 pub trait Unpack<T> {
     const INFO: &'static TreeInfo;
 }
@@ -35,8 +70,8 @@ pub trait Unpack<T> {
 /// How many nodes a table has.
 pub struct Length<const N: usize>;
 
-impl<T: Shape, const N: usize> Unpack<T> for Length<N> {
-    const INFO: &'static TreeInfo = &TreeInfo { nodes: &T::TABLE.unpack::<N>(), ..T::TABLE.tree };
+impl<T: Tabled<()>, const N: usize> Unpack<T> for Length<N> {
+    const INFO: &'static TreeInfo = &TreeInfo { nodes: &T::TABLE.unpack::<N>(&T::LISTS), ..T::TABLE.tree };
 }
 
 const BLANK: NodeInfo = NodeInfo {
@@ -56,7 +91,7 @@ const BLANK: NodeInfo = NodeInfo {
 };
 
 impl Table {
-    const fn unpack<const N: usize>(&self) -> [NodeInfo; N] {
+    const fn unpack<const N: usize>(&self, lists: &Lists) -> [NodeInfo; N] {
         let (mut nodes, mut id) = ([BLANK; N], 0);
         while id < N {
             let number = self.nodes[id];
@@ -72,8 +107,8 @@ impl Table {
                 flag: (number >> 16) as u16,
                 slot: (number >> 32) as u16,
                 holds: (number >> 48) as u16,
-                reads: self.lists[(number >> 80) as u16 as usize],
-                writes: self.lists[(number >> 96) as u16 as usize],
+                reads: lists.get((number >> 80) as u16 as usize),
+                writes: lists.get((number >> 96) as u16 as usize),
                 args: self.calls[(number >> 112) as usize],
             };
             id += 1;

@@ -72,13 +72,13 @@ macro_rules! visit {
 }
 
 visit!(Walk(state: &'a mut (LaneOf<S>, S::Data), above: Mask) -> Flow, |env| {
-    S::Root::walk(&mut state.0, &mut state.1, env, above)
+    S::Runs::walk(&mut state.0, &mut state.1, env, above)
 });
-visit!(Abort(state: &'a mut (LaneOf<S>, S::Data)) -> bool, |env| S::Root::abort(&mut state.0, &mut state.1, env));
-visit!(Resume(state: &'a mut (LaneOf<S>, S::Data)) -> bool, |env| S::Root::resume(&mut state.0, &mut state.1, env));
-visit!(Reenters(state: &'a mut (LaneOf<S>, S::Data)) -> bool, |env| S::Root::reenters(&state.0, &mut state.1, env));
-visit!(Reacts(state: &'a mut (LaneOf<S>, S::Data)) -> bool, |env| S::Root::reacts(&state.0, &mut state.1, env));
-visit!(Peek(ask: Ask) -> Look, |env| S::Root::look(env, ask));
+visit!(Abort(state: &'a mut (LaneOf<S>, S::Data)) -> bool, |env| S::Runs::abort(&mut state.0, &mut state.1, env));
+visit!(Resume(state: &'a mut (LaneOf<S>, S::Data)) -> bool, |env| S::Runs::resume(&mut state.0, &mut state.1, env));
+visit!(Reenters(state: &'a mut (LaneOf<S>, S::Data)) -> bool, |env| S::Runs::reenters(&state.0, &mut state.1, env));
+visit!(Reacts(state: &'a mut (LaneOf<S>, S::Data)) -> bool, |env| S::Runs::reacts(&state.0, &mut state.1, env));
+visit!(Peek(ask: Ask) -> Look, |env| S::Runs::look(env, ask));
 
 /// Gives a [`Visit`] the callee's environment, once the arguments are there.
 struct Descend<'a, X: Site, T: Tree, K: Clock, V> {

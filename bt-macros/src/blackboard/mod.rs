@@ -4,11 +4,12 @@ mod bits;
 mod frozen;
 
 use crate::errors::Errors;
+use crate::generics::Split;
 use crate::paths;
 use crate::tokens::{name, named_type};
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::{Data, DeriveInput, Fields, Type, Visibility, parse_quote};
+use syn::{Data, DeriveInput, Fields, Type, Visibility};
 
 struct Key<'a> {
     ident: &'a Ident,
@@ -175,11 +176,9 @@ fn constants(input: &DeriveInput, keys: &[Key<'_>]) -> TokenStream {
 
 /// Lets `tree!` name the key's type. `Is` keeps a private type out of the `impl`'s interface.
 fn key_type(input: &DeriveInput, Key { ident, ty, .. }: &Key<'_>) -> TokenStream {
-    let (owner, hash, arguments) = (&input.ident, paths::key_hash(&name(ident)), input.generics.split_for_impl().1);
-    let mut generics = input.generics.clone();
-    generics.params.push(parse_quote!(__Value));
-    generics.make_where_clause().predicates.push(parse_quote!(__bt::PhantomData<#ty>: __bt::Is<Same = __Value>));
-    let (generics, _, bounds) = generics.split_for_impl();
+    let (owner, hash, own) = (&input.ident, paths::key_hash(&name(ident)), Split::of(&input.generics));
+    let (generics, arguments) = (own.params_and(&quote!(__Value)), &own.args);
+    let bounds = own.bounds_and(&quote!(__bt::PhantomData<#ty>: __bt::Is<Same = __Value>));
     quote!(impl #generics __bt::HasKey<#hash> for #owner #arguments #bounds { type Value = __Value; })
 }
 
@@ -194,11 +193,10 @@ fn extends(input: &DeriveInput, base: Option<&Key<'_>>) -> TokenStream {
         }
     };
     let Some(Key { ident, ty, .. }) = base else { return own };
-    let mut wider = input.generics.clone();
-    wider.params.push(parse_quote!(__Base));
+    let split = Split::of(&input.generics);
     // With `for`, a base that is no blackboard is not reported here too.
-    wider.make_where_clause().predicates.push(parse_quote!(for<'__x> #ty: __bt::Extends<__Base>));
-    let (wider, _, wider_bounds) = wider.split_for_impl();
+    let (wider, wider_bounds) =
+        (split.params_and(&quote!(__Base)), split.bounds_and(&quote!(for<'__x> #ty: __bt::Extends<__Base>)));
     quote! {
         #own
 

@@ -3,7 +3,7 @@
 //! Each is the constant of a `Checked` alias, by which the rest of the output names the type. A failed check is then
 //! the only error. A constant cannot name a tree's generic parameters, so what depends on those goes unchecked.
 
-use super::header::{Split, referent, static_values};
+use super::header::{referent, static_values};
 use super::{Generator, number};
 use crate::errors::refusal;
 use crate::spot::{Spot, located};
@@ -12,7 +12,6 @@ use crate::tree::ast::{Node, ParamKind};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use std::collections::{HashMap, HashSet};
-use syn::parse_quote;
 
 #[derive(Default)]
 pub struct Gates {
@@ -130,9 +129,8 @@ impl Generator<'_> {
 
     /// Says how deep the tree is, which has `own` levels without its subtrees, and `above` its calls.
     pub(super) fn nests(&self, own: usize, above: usize) -> TokenStream {
-        let mut generics = self.header.own.clone();
-        generics.params.push(parse_quote!(__F: __bt::Fuel));
-        let (Split { params, bounds, .. }, shape, own) = (Split::of(&generics), &self.shape, number(own));
+        let (params, bounds) = (self.own.params_and(&quote!(__F: __bt::Fuel)), &self.own.bounds);
+        let (shape, own) = (&self.shape, number(own));
         let below = self.state.callees.iter().map(|callee| {
             let ty = &callee.ty;
             quote!(<__bt::Below<#ty, __F>>::with(#above))

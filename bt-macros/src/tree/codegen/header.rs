@@ -7,21 +7,6 @@ use quote::{ToTokens, format_ident, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{GenericParam, Generics, Lifetime, Type, TypeReference, parse_quote};
 
-/// Generics, split for an `impl`.
-#[derive(Default)]
-pub struct Split {
-    pub params: TokenStream,
-    pub args: TokenStream,
-    pub bounds: TokenStream,
-}
-
-impl Split {
-    pub fn of(generics: &Generics) -> Self {
-        let (params, args, bounds) = generics.split_for_impl();
-        Self { params: quote!(#params), args: quote!(#args), bounds: quote!(#bounds) }
-    }
-}
-
 pub struct Header {
     /// The struct's generics: the declared types and constants. Lifetimes belong to a tick.
     pub own: Generics,

@@ -19,14 +19,13 @@ pub enum Use {
     Unknown,
 }
 
-#[derive(Default, PartialEq, Eq, Hash)]
+#[derive(Default)]
 pub struct Access {
     pub reads: BTreeSet<Use>,
     pub writes: BTreeSet<Use>,
 }
 
 /// A `bt_core::inspect::ArgInfo`.
-#[derive(PartialEq, Eq, Hash)]
 pub struct Arg {
     pub board: Option<u8>,
     pub access: Access,
@@ -93,7 +92,7 @@ impl Generator<'_> {
         self.state.timers += timers;
     }
 
-    /// The items of `Shape` that hold the tree's static data.
+    /// The `impl` that holds the tree's static data.
     pub(super) fn tree_info(&self) -> TokenStream {
         let params = self.tree.params.iter().zip(&self.names).map(|(param, name)| {
             let kind = match param.kind {
@@ -118,6 +117,8 @@ impl Generator<'_> {
             nodes: &[],
             outline: #outline,
         });
-        self.table.packed(&tree)
+        let (params, bounds, shape) = (self.own.params_and(&quote!(__Lazy)), &self.own.bounds, &self.shape);
+        let items = self.table.packed(&tree);
+        quote!(impl #params __bt::Tabled<__Lazy> for #shape #bounds { #items })
     }
 }

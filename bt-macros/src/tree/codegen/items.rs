@@ -1,7 +1,8 @@
 //! The tree's struct, its methods, and the `impl`s that tie it to the engine.
 
-use super::header::{Split, phantom, referent, with_static};
+use super::header::{phantom, referent, with_static};
 use super::{Generator, balanced, number};
+use crate::generics::Split;
 use crate::paths;
 use crate::spot::{disowned, located};
 use crate::tokens::{bare_type, named_type};
@@ -10,7 +11,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
-use syn::{Attribute, Path, Token, parse_quote};
+use syn::{Attribute, Path, Token};
 
 /// The derives that the engine implements whenever the tasks' state does.
 const FORWARDED: [&str; 6] = ["Clone", "Debug", "PartialEq", "Eq", "Hash", "Default"];
@@ -69,7 +70,7 @@ impl Generator<'_> {
     fn shape(&self, root: &TokenStream, data: &TokenStream, memory: &TokenStream) -> TokenStream {
         let (name, shape, clock, Split { params, args, bounds }) =
             (&self.tree.name, &self.shape, &self.clock, &self.own);
-        let (info, constants, phantom) = (self.tree_info(), self.table.constants(), phantom(&self.header.own));
+        let (info, len, phantom) = (self.tree_info(), self.table.len(), phantom(&self.header.own));
         let kinds = || self.state.callees.iter().map(|callee| &callee.kind);
         let latent = any(kinds().map(|kind| quote!(#kind::Latent)));
         let draws = if self.draws { quote!(__bt::Yes) } else { any(kinds().map(|kind| quote!(#kind::Draws))) };
@@ -88,17 +89,15 @@ impl Generator<'_> {
             false => quote!(__bt::mask_bytes(0 #(+ <#boards as __bt::Blackboard>::INFO.len())*)),
         };
         let marker = (!self.header.own.params.is_empty()).then(|| quote!(__bt::PhantomData));
-        let mut hidden = self.header.own.clone();
-        hidden.params.push(parse_quote!(__S: __bt::Shape));
-        hidden.make_where_clause().predicates.push(parse_quote!(__bt::PhantomData<#shape>: __bt::Is<Same = __S>));
-        let Split { params: hidden_params, bounds: hidden_bounds, .. } = Split::of(&hidden);
+        let hidden_params = self.own.params_and(&quote!(__S: __bt::Shape));
+        let hidden_bounds = self.own.bounds_and(&quote!(__bt::PhantomData<#shape>: __bt::Is<Same = __S>));
         quote! {
             struct __Shape #params (#phantom) #bounds;
 
-            impl #params #shape #bounds { #constants }
+            #info
 
             impl #params __bt::Shape for #shape #bounds {
-                #info
+                type Length = __bt::Length<#len>;
                 const SIGNATURE: __bt::Signature = #signature;
                 type Levels<__F: __bt::Fuel> = __bt::Measured<Self, __F>;
                 type Clock = #clock;
@@ -130,7 +129,7 @@ impl Generator<'_> {
     fn args(&self) -> TokenStream {
         let (mut fields, mut given, mut packed) = (Vec::new(), Vec::new(), Vec::new());
         let (mut records, mut records_mut, mut ages, mut bits) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let mut packing = self.header.lent.clone();
+        let mut lenders = Vec::new();
         for (index, (param, ty)) in self.tree.params.iter().zip(&self.header.types).enumerate() {
             let (whole, checked, index) = (self.whole(index), self.values_of(index), number(index));
             let (ParamKind::Board(_, board), Some((_, values))) = (&param.kind, named_type(referent(ty))) else {
@@ -147,7 +146,7 @@ impl Generator<'_> {
                 fields.push(quote!(<#whole as __bt::Whole>::Mut<'__a, #values>));
                 given.push(quote!(&'__a mut #lender));
                 packed.push(quote!(__bt::LendsMut::lend_mut(__params.#index)));
-                packing.params.push(parse_quote!(#lender: __bt::LendsMut<#values, #whole>));
+                lenders.push(quote!(#lender: __bt::LendsMut<#values, #whole>));
                 bits.push(quote!(#board => __bt::Blackboard::bits(__bt::View::values(&self.#index), __key),));
                 records_mut.push(quote!(#board => __bt::Some(__bt::ViewMut::record_mut(&mut self.#index)),));
                 ages.push(quote!(__bt::Blackboard::age(__bt::ViewMut::values_mut(&mut self.#index), __before, __dt);));
@@ -155,10 +154,11 @@ impl Generator<'_> {
                 fields.push(quote!(<#whole as __bt::Whole>::Ref<'__a, #values>));
                 given.push(quote!(&'__a #lender));
                 packed.push(quote!(__bt::Lends::lend(__params.#index)));
-                packing.params.push(parse_quote!(#lender: __bt::Lends<#values, #whole>));
+                lenders.push(quote!(#lender: __bt::Lends<#values, #whole>));
             }
         }
-        let (shape, Split { params, args, bounds }, packing) = (&self.shape, &self.lent, Split::of(&packing).params);
+        let (shape, Split { params, args, bounds }) = (&self.shape, &self.lent);
+        let packing = self.lent.params_and(&quote!(#(#lenders),*));
         let phantom = phantom(&self.header.lent);
         // Each field is read once, so that a parameter that no node uses raises no lint.
         let indices = (0..fields.len()).map(number);
@@ -183,7 +183,7 @@ impl Generator<'_> {
                 fn age(&mut self, __before: __bt::u64, __dt: __bt::u64) { #(#ages)* }
             }
 
-            impl #params __bt::Body<__Args #args> for #shape #bounds {}
+            impl #params __bt::Body<__Args #args> for #shape #bounds { type Runs = <Self as __bt::Shape>::Root; }
 
             impl #packing __bt::Pack<(#(#given,)*)> for #shape #bounds {
                 type Args = __Args #args;
@@ -315,14 +315,12 @@ impl Generator<'_> {
                     quote!(fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { f.debug_tuple(#label).field(&self.0).finish() }),
                 ),
             };
-            let mut generics = self.header.own.clone();
-            if asked.is_none() || phantom.is_some() {
-                generics.make_where_clause().predicates.push(match derive {
-                    "Default" => parse_quote!(for<'__x> <<Self as __bt::Tree>::Shape as __bt::Shape>::Draws: __bt::Seedless<Self>),
-                    _ => parse_quote!(for<'__x> __bt::Engine<Self>: #path),
-                });
-            }
-            let (bounds, body) = (&generics.where_clause, if asked.is_some() { located(body, span) } else { body });
+            let bounds = match (asked.is_none() || phantom.is_some(), derive) {
+                (true, "Default") => self.own.bounds_and(&quote!(for<'__x> <<Self as __bt::Tree>::Shape as __bt::Shape>::Draws: __bt::Seedless<Self>)),
+                (true, _) => self.own.bounds_and(&quote!(for<'__x> __bt::Engine<Self>: #path)),
+                (false, _) => self.own.bounds.clone(),
+            };
+            let body = if asked.is_some() { located(body, span) } else { body };
             Some(quote_spanned!(span=> #[automatically_derived] impl #params #path for #name #args #bounds { #body }))
         });
         each.collect()

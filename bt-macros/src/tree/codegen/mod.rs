@@ -20,9 +20,10 @@ mod table;
 
 use super::ast::{Kind, Node, ParamKind, Tree};
 use crate::errors::Errors;
+use crate::generics::Split;
 use crate::paths;
 use crate::spot::disowned;
-use header::{Header, Split};
+use header::Header;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 use std::{collections::HashMap, hash::Hash};
@@ -140,16 +141,21 @@ impl Generator<'_> {
     }
 }
 
-/// Tokens for each key, in the order in which the keys were met.
-#[derive(Default)]
-struct Distinct<K> {
+/// A value for each key, in the order in which the keys were met.
+struct Distinct<K, V = TokenStream> {
     indices: HashMap<K, usize>,
-    values: Vec<TokenStream>,
+    values: Vec<V>,
 }
 
-impl<K: Eq + Hash> Distinct<K> {
-    /// The index of the key's tokens, which are made if the key is new.
-    fn index(&mut self, key: K, make: impl FnOnce(&K) -> TokenStream) -> usize {
+impl<K, V> Default for Distinct<K, V> {
+    fn default() -> Self {
+        Self { indices: HashMap::new(), values: Vec::new() }
+    }
+}
+
+impl<K: Eq + Hash, V> Distinct<K, V> {
+    /// The index of the key's value, which is made if the key is new.
+    fn index(&mut self, key: K, make: impl FnOnce(&K) -> V) -> usize {
         *self.indices.entry(key).or_insert_with_key(|key| {
             self.values.push(make(key));
             self.values.len() - 1

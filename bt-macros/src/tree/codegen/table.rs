@@ -1,6 +1,6 @@
 //! Packs the nodes' static data, in the form that `Table` in `bt-core` describes.
 
-use super::info::{Arg, Entry, Use};
+use super::info::{Access, Entry, Use};
 use super::outline::Outline;
 use super::state::Callee;
 use super::{Distinct, number};
@@ -22,34 +22,34 @@ pub struct Table {
     /// The value of each key that is named, by its board and name.
     names: Distinct<(u8, String)>,
     styles: Distinct<String>,
-    lists: Distinct<BTreeSet<Use>>,
-    calls: Distinct<Vec<Arg>>,
+    lists: Lists,
+    /// By the board and the two lists of each argument.
+    calls: Distinct<Vec<(Option<u8>, [usize; 2])>>,
     pub outline: Outline,
 }
 
-fn list(uses: &BTreeSet<Use>) -> TokenStream {
-    let each = uses.iter().map(|item| match *item {
-        Use::Named(index) => {
-            let constant = format_ident!("U{index}");
-            quote!(Self::#constant)
-        }
-        Use::Lent(board) => quote!(__bt::Use::Lent(#board)),
-        Use::Param(param) => {
-            let param = number(param);
-            quote!(__bt::Use::Param(#param))
-        }
-        Use::Unknown => quote!(__bt::Use::Unknown),
-    });
-    quote!(&[#(#each),*])
+/// The lists of uses, which nodes and arguments name by index.
+#[derive(Default)]
+struct Lists {
+    uses: Distinct<Use>,
+    /// The indices of each list's uses.
+    lists: Distinct<BTreeSet<Use>, Vec<usize>>,
 }
 
-fn call(args: &[Arg]) -> TokenStream {
-    let each = args.iter().map(|Arg { board, access }| {
-        let board = board.map_or_else(|| quote!(__bt::None), |board| quote!(__bt::Some(#board)));
-        let (reads, writes) = (list(&access.reads), list(&access.writes));
-        quote!(__bt::ArgInfo { board: #board, reads: #reads, writes: #writes })
-    });
-    quote!(&[#(#each),*])
+impl Lists {
+    /// `keys` has the value of each `Use::Named`.
+    fn index(&mut self, list: BTreeSet<Use>, keys: &[TokenStream]) -> usize {
+        let spelt = |item: &Use| match *item {
+            Use::Named(index) => keys[index].clone(),
+            Use::Lent(board) => quote!(__bt::Use::Lent(#board)),
+            Use::Param(param) => {
+                let param = number(param);
+                quote!(__bt::Use::Param(#param))
+            }
+            Use::Unknown => quote!(__bt::Use::Unknown),
+        };
+        self.lists.index(list, |list| list.iter().map(|&item| self.uses.index(item, spelt)).collect())
+    }
 }
 
 impl Table {
@@ -73,8 +73,18 @@ impl Table {
 
     pub fn close(&mut self, node: &Node, entry: Entry, callees: &[Callee]) {
         let (style, holds) = (self.style(node, &entry, callees), self.outline.close(&node.kind));
-        let (reads, writes) = (self.lists.index(entry.access.reads, list), self.lists.index(entry.access.writes, list));
-        let args = self.calls.index(entry.args, |args| call(args));
+        let mut indices =
+            |Access { reads, writes }| [reads, writes].map(|list| self.lists.index(list, &self.names.values));
+        let [reads, writes] = indices(entry.access);
+        let args = entry.args.into_iter().map(|arg| (arg.board, indices(arg.access))).collect();
+        let args = self.calls.index(args, |args| {
+            let each = args.iter().map(|&(board, lists)| {
+                let board = board.map_or_else(|| quote!(__bt::None), |board| quote!(__bt::Some(#board)));
+                let [reads, writes] = lists.map(number);
+                quote!(<Self as __bt::Tabled<__Lazy>>::LISTS.arg(#board, #reads, #writes))
+            });
+            quote!(&[#(#each),*])
+        });
         let fields = [self.len(), entry.flag, entry.slot, holds, style, reads, writes, args];
         self.rows[entry.id] = Some(Row { label: node.label.clone(), line: node.line, fields });
     }
@@ -104,30 +114,37 @@ impl Table {
         })
     }
 
-    /// A constant for each name, so that it is looked up once.
-    pub fn constants(&self) -> TokenStream {
-        let (names, values) = ((0..).map(|index: usize| format_ident!("U{index}")), &self.names.values);
-        values.iter().zip(names).map(|(value, name)| quote!(const #name: __bt::Use = #value;)).collect()
+    /// The constant `LISTS`.
+    fn lists(&self) -> TokenStream {
+        let (distinct, lists) = (&self.lists.uses.values, &self.lists.lists.values);
+        let indices = lists.iter().flatten().copied().map(number);
+        let ends = lists.iter().scan(0, |end, list| {
+            *end += list.len();
+            Some(number(*end))
+        });
+        quote! {
+            const LISTS: __bt::Lists =
+                __bt::Lists { uses: &__bt::Lists::pick(&[#(#distinct),*], &[#(#indices),*]), bounds: &[0, #(#ends),*] };
+        }
     }
 
-    /// `Shape::TABLE` and `Shape::Length`.
+    /// The items of `Tabled`.
     pub fn packed(&self, tree: &TokenStream) -> TokenStream {
         let rows = || self.rows.iter().flatten();
         let pack = |row: &Row| row.fields.iter().rev().fold(0, |number, &field| number << 16 | field as u128);
         let (labels, nodes) = (rows().map(|row| &row.label), rows().map(pack).map(Literal::u128_unsuffixed));
         let lines = rows().map(|row| quote_spanned!(row.line=> ::core::line!()));
-        let (styles, lists, calls, len) = (&self.styles.values, &self.lists.values, &self.calls.values, self.len());
+        let (styles, calls, lists) = (&self.styles.values, &self.calls.values, self.lists());
         quote! {
+            #lists
             const TABLE: __bt::Table = __bt::Table {
                 tree: #tree,
                 styles: &[#(#styles),*],
-                lists: &[#(#lists),*],
                 calls: &[#(#calls),*],
                 labels: &[#(#labels),*],
                 lines: &[#(#lines),*],
                 nodes: &[#(#nodes),*],
             };
-            type Length = __bt::Length<#len>;
         }
     }
 }
