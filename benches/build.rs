@@ -22,6 +22,8 @@ struct Options {
 const BUILDS: [(&str, &[&str]); 3] =
     [("check", &["check"]), ("debug", &["build"]), ("release", &["build", "--release"])];
 
+const PAIRS: usize = 41;
+
 /// Nested selectors of eight over `branches`.
 fn selector(branches: &[String]) -> String {
     if let [only] = branches {
@@ -31,8 +33,9 @@ fn selector(branches: &[String]) -> String {
     format!("selector {{ {} }}", children.join(",\n"))
 }
 
-/// A module whose `run` ticks a tree of about this many nodes, attributes included. With none, it has no tree.
-fn module(nodes: usize) -> String {
+/// A module whose `run` ticks a tree of about this many nodes, attributes included, spread over this many `subtrees`.
+/// With no nodes, it has no tree, keys or task.
+fn module(nodes: usize, subtrees: usize) -> String {
     if nodes == 0 {
         return "pub fn run() {}".to_owned();
     }
@@ -43,7 +46,18 @@ fn module(nodes: usize) -> String {
             "#[when(bb.k{read} > {value}, abort = both)] sequence {{ Walk({value})(steps), wait({n}ms), bb.k{written} = {value} }}"
         )
     };
-    let root = selector(&(0..(nodes * 10).div_ceil(52)).map(branch).collect::<Vec<_>>());
+    let tree = |name: &str, branches: &[String]| {
+        format!("tree! {{ struct {name}(bb: &mut Board<Keys>, steps: &mut u32) {{ {} }} }}\n", selector(branches))
+    };
+    let (mut branches, mut trees): (Vec<_>, _) = ((0..(nodes * 10).div_ceil(52)).map(branch).collect(), String::new());
+    if subtrees > 0 {
+        let parts = branches.chunks(branches.len().div_ceil(subtrees)).enumerate().map(|(index, part)| {
+            trees += &tree(&format!("Part{index}"), part);
+            format!("Part{index}(bb, steps)")
+        });
+        branches = parts.collect();
+    }
+    trees += &tree("Agent", &branches);
     format!(
         "use bt_core::prelude::*;
         #[derive(Blackboard, Default)]
@@ -57,7 +71,7 @@ fn module(nodes: usize) -> String {
                 if self.0 == 0 {{ Status::Success }} else {{ Status::Running }}
             }}
         }}
-        tree! {{ struct Agent(bb: &mut Board<Keys>, steps: &mut u32) {{ {root} }} }}
+        {trees}
         pub fn run() {{
             let mut agent = (Agent::new(), Board::new(Keys::default()), 0);
             let (tree, bb, steps) = std::hint::black_box(&mut agent);
@@ -85,14 +99,14 @@ impl Package {
     fn time(&self, nodes: usize, build: &[&str]) -> Result<f64> {
         let (mut best, mut total) = (f64::MAX, 0.0);
         while total < 3.0 {
-            let seconds = self.build(nodes, build)?;
+            let seconds = self.build(&module(nodes, 0), build)?;
             (best, total) = (best.min(seconds), total + seconds);
         }
         Ok(best)
     }
 
-    fn build(&self, nodes: usize, build: &[&str]) -> Result<f64> {
-        fs::write(self.0.join("src/generated.rs"), module(nodes))?;
+    fn build(&self, module: &str, build: &[&str]) -> Result<f64> {
+        fs::write(self.0.join("src/generated.rs"), module)?;
         let (mut cargo, began) = (Command::new(env!("CARGO")), Instant::now());
         let output = cargo.args(build).env("CARGO_INCREMENTAL", "0").current_dir(&self.0).output()?;
         if !output.status.success() {
@@ -114,7 +128,7 @@ fn main() -> Result<()> {
     let bare = Package::new("bare", &format!("bt-core = {{ {} }}", path("bt-core")), "fn main() { generated::run() }")?;
     let mut rows = Vec::new();
     for (name, build) in BUILDS {
-        bare.build(0, build)?;
+        bare.build(&module(0, 0), build)?;
         let (without, mut row) = (bare.time(0, build)?, vec![name.to_owned()]);
         row.push(format!("{without:.2}"));
         for &nodes in &options.nodes {
@@ -137,15 +151,17 @@ fn main() -> Result<()> {
         let source = source?;
         fs::copy(source.path(), game.0.join("src").join(source.file_name()))?;
     }
-    game.build(0, &["check"])?;
-    // The difference is small, so the two take turns.
-    let (mut without, mut with) = (f64::MAX, f64::MAX);
-    for _ in 0..30 {
-        (without, with) = (without.min(game.build(0, &["check"])?), with.min(game.build(100, &["check"])?));
+    let check = |nodes, subtrees| game.build(&module(nodes, subtrees), &["check"]);
+    check(0, 0)?;
+    println!();
+    for (subtrees, what) in [(0, "A tree of 100 nodes"), (4, "The same as a root and four subtrees")] {
+        // The difference is small, so the two take turns, and the pair with the middle ratio counts.
+        let pairs = (0..PAIRS).map(|_| Ok((check(0, 0)?, check(100, subtrees)?)));
+        let mut pairs = pairs.collect::<Result<Vec<_>>>()?;
+        pairs.sort_by(|one, other| (one.1 / one.0).total_cmp(&(other.1 / other.0)));
+        let (without, with) = pairs[PAIRS / 2];
+        let added = 100.0 * (with / without - 1.0);
+        println!("{what} takes the stealth example's check from {without:.3} s to {with:.3} s: {added:.0}% more");
     }
-    let added = 100.0 * (with / without - 1.0);
-    println!(
-        "\nA tree of 100 nodes takes the check of the stealth example from {without:.3} s to {with:.3} s: {added:.0}% more"
-    );
     Ok(())
 }
