@@ -52,6 +52,9 @@ impl<T, Unused> Picks for (PhantomData<T>, PhantomData<Unused>) {
     type First = T;
 }
 
+/// Whether the tree `T` hands a whole `Board` to user code.
+pub type WholeOf<T> = <<T as Tree>::Shape as Shape>::Whole;
+
 /// The ticks that the clock `K` counts in.
 pub type Ticks<K> = <K as Clock>::Ticks;
 

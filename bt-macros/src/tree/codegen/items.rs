@@ -211,6 +211,8 @@ impl Generator<'_> {
             let fits = match &self.wholes[index] {
                 (true, _) => quote!(#values),
                 (false, callees) if callees.is_empty() => quote!(impl __bt::Fits<#values>),
+                // This is what an editor shows, and it is shorter.
+                (false, _) if self.boards().count() == 1 => quote!(impl __bt::Fits<#values, __bt::WholeOf<Self>>),
                 (false, _) => quote!(impl __bt::Fits<#values, #whole>),
             };
             inputs.push(quote!(#ident: &#mutable __bt::Board<#fits>));
