@@ -249,6 +249,25 @@ fn a_call_that_is_given_no_key_is_polled_whatever_else_it_is_given() {
         let level = &LEVEL;
         level.get()
     });
+    polled!(|bb| let 0 = bb.n && let Some(level) = Some(&LEVEL) && level.get());
+    polled!(|bb| !bb.a && if let Some(level) = Some(&LEVEL) { level.get() } else { bb.b });
+    polled!(|bb| !bb.a
+        && match Some(&LEVEL) {
+            Some(level) if level.get() => true,
+            _ => bb.b,
+        });
+    polled!(|bb| !bb.a
+        && match Some(&LEVEL) {
+            Some(level) => level.get(),
+            None => bb.b,
+        });
+    polled!(|bb| !bb.a && {
+        let mut any = 0;
+        for level in [&LEVEL; 2] {
+            any += u8::from(level.get());
+        }
+        any > 0
+    });
 }
 
 #[test]
@@ -258,6 +277,8 @@ fn a_call_that_is_given_a_key_under_another_name_is_not_polled() {
             until({ let copy = bb.a; counted(copy) }),
             until([bb.a, bb.b].into_iter().any(|each| counted(each) && each)),
             until(matches!(bb.n, n if counted(n) > 5)),
+            until(let n @ ..9 = bb.n && counted(n) > 5),
+            until(match bb.n { 9 => true, n => counted(n) > 5 }),
         }
     };
     rig.tick(0);

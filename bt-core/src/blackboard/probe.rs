@@ -24,9 +24,20 @@ pub trait Otherwise<T: ?Sized> {
 
     #[inline(always)]
     fn age(_: &mut T, _before: u64, _dt: u64) {}
+
+    #[inline(always)]
+    fn dropped(&self) {}
 }
 
 impl<T: ?Sized> Otherwise<T> for Probe<T> {}
+
+impl<T> Probe<T> {
+    /// For a type that cannot be named.
+    #[inline(always)]
+    pub fn of(_: T) -> Self {
+        Self(PhantomData)
+    }
+}
 
 impl<T: ?Sized + Sync> Probe<T> {
     /// Rules out `Cell` and `RefCell`.
@@ -59,7 +70,20 @@ impl<T: Blackboard> Probe<Board<T>> {
 
 impl<T: Hooks> Probe<T> {
     pub const SIGNATURE: Option<Option<Signature>> = Some(T::SIGNATURE);
+
+    /// Refuses a service's expression that gives one.
+    pub fn dropped(&self)
+    where
+        T: WithoutHooks,
+    {
+    }
 }
+
+#[diagnostic::on_unimplemented(
+    message = "this builds a `{Self}` and drops it, so none of its hooks runs",
+    label = "add the list of its arguments, even if that is empty: `{Self}::new(..)()`"
+)]
+pub trait WithoutHooks {}
 
 impl<T: Debug> Probe<T> {
     pub fn debug(value: &T) -> Option<&dyn Debug> {

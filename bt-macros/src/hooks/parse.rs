@@ -3,11 +3,11 @@
 use super::{Family, misnamed, supplied};
 use crate::cfg::Cfgs;
 use crate::errors::Errors;
-use crate::tokens::{At, PRIMITIVES, bare_type, label, list, mentions, name, named_type, stream};
+use crate::tokens::{At, PRIMITIVES, bare_type, label, list, mentions, name, named_type};
 use quote::{ToTokens, format_ident};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{FnArg, GenericParam, Generics, ImplItem, ItemImpl, Pat, Signature, Type, parse_quote};
+use syn::{FnArg, GenericParam, Generics, ImplItem, ItemImpl, Pat, Receiver, Signature, Type, parse_quote};
 
 pub struct Hooks<'a> {
     pub hooks: Vec<Hook<'a>>,
@@ -51,7 +51,7 @@ pub fn read<'a>(family: Family, block: &'a ItemImpl, cfgs: &mut Cfgs, errors: &m
 
     let mut generics = block.generics.clone();
     hooks.iter().for_each(|hook| merge(&mut generics, &hook.signature.generics));
-    name_blanks(&mut hooks);
+    name_blanks(&mut hooks, errors);
     let args = arguments(&mut hooks, &mut generics, errors);
     Hooks { hooks, args, generics }
 }
@@ -87,10 +87,9 @@ fn fault(hook: &str, signature: &Signature) -> Option<syn::Error> {
         return Some(syn::Error::new(word.span, "a hook cannot be `async`: give `Status::Running` until it is done"));
     }
     let receiver = signature.receiver()?;
-    let tokens = list(receiver.to_token_stream());
-    let borrows = (0..tokens.len()).any(|at| tokens.punct(at, '&'));
+    let borrows = borrows(receiver);
     let message = match hook {
-        "check" if !borrows || mentions(stream(&tokens), &|word| word == "mut") => {
+        "check" if !borrows || mentions(receiver.to_token_stream(), &|word| word == "mut") => {
             "`check` is a condition, and cannot write: take `&self`"
         }
         _ if !borrows => "a hook borrows its value: take `&mut self`",
@@ -99,12 +98,17 @@ fn fault(hook: &str, signature: &Signature) -> Option<syn::Error> {
     Some(syn::Error::new_spanned(receiver, message))
 }
 
+pub fn borrows(receiver: &Receiver) -> bool {
+    let tokens = list(receiver.to_token_stream());
+    (0..tokens.len()).any(|at| tokens.punct(at, '&'))
+}
+
 fn is_mutable(ty: &Type) -> bool {
     matches!(bare_type(ty), Type::Reference(reference) if reference.mutability.is_some())
 }
 
-/// Gives each `_` parameter the first argument of its type that its hook does not take yet, or else one of its own.
-fn name_blanks(hooks: &mut [Hook<'_>]) {
+/// Gives each `_` parameter the one argument of its type that its hook does not name, or else one of its own.
+fn name_blanks(hooks: &mut [Hook<'_>], errors: &mut Errors) {
     let referent = |ty: &Type| match bare_type(ty) {
         Type::Reference(reference) => format!("&{}", reference.elem.to_token_stream()),
         ty => ty.to_token_stream().to_string(),
@@ -113,9 +117,12 @@ fn name_blanks(hooks: &mut [Hook<'_>]) {
         for index in 0..hooks[at].params.len() {
             let Some((_, ty)) = hooks[at].params[index].clone().filter(|(name, _)| name.is_empty()) else { continue };
             let is_free = |name: &String| hooks[at].params.iter().flatten().all(|(taken, _)| taken != name);
-            let mut all = hooks.iter().flat_map(|hook| hook.params.iter().flatten());
-            let shared = all.find(|(name, other)| is_free(name) && referent(other) == referent(ty));
-            let name = shared.map_or_else(|| format!("_{at}_{index}"), |(name, _)| name.clone());
+            let all = hooks.iter().flat_map(|hook| hook.params.iter().flatten());
+            let mut shared = all.filter(|(name, other)| is_free(name) && referent(other) == referent(ty));
+            let name = shared.next().map_or_else(|| format!("_{at}_{index}"), |(name, _)| name.clone());
+            if let Some((other, _)) = shared.find(|(other, _)| *other != name && !other.starts_with('_')) {
+                errors.at(ty.span(), format!("this could be `{name}` or `{other}`: call it `_{name}` or `_{other}`"));
+            }
             hooks[at].params[index] = Some((name, ty));
         }
     }

@@ -77,7 +77,7 @@ fn may_name_module(tokens: &[TokenTree], word: &str) -> bool {
         TokenTree::Group(group) => may_name_module(&list(group.stream()), word),
         TokenTree::Ident(ident) => {
             let is_macro = tokens.punct(at + 1, '!') && matches!(tokens.get(at + 2), Some(TokenTree::Group(_)));
-            is_macro || ident == word && tokens.joint(at + 1, ':', ':')
+            is_macro || ident == word && (tokens.joint(at + 1, ':', ':') || tokens.word(at + 1, "as"))
         }
         _ => false,
     })

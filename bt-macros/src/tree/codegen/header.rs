@@ -47,10 +47,8 @@ impl Header {
     pub fn is_plain(&self, ty: &Type) -> bool {
         let ty = bare_type(referent(ty));
         let borrows = ty.to_token_stream().to_string().contains(['&', '\'']);
-        matches!(ty, Type::Path(_))
-            && !borrows
-            && !self.is_generic(ty)
-            && !mentions(quote!(#ty), &|word| word == "impl")
+        let is_open = |word: &syn::Ident| word == "impl" || self.lent.type_params().any(|param| param.ident == *word);
+        matches!(ty, Type::Path(_)) && !borrows && !self.is_generic(ty) && !mentions(quote!(#ty), &is_open)
     }
 
     /// A parameter's type as a field's. In a function's result a path may hide a lifetime, so the only error for

@@ -6,11 +6,21 @@ use super::info::Entry;
 use super::piece::{Nesting, Piece};
 use super::scope::{Home, Mode, conversion, touch};
 use super::{Generator, balanced, number};
-use crate::tokens::{label, list, stream};
+use crate::spot::Spot;
+use crate::tokens::{label, list, stream, unwrapped};
 use crate::tree::ast::{Code, Kind, Node, Time, Variable, Work};
 use crate::tree::usage::{bound_names, rewrite};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
+
+/// A service's expression, which is refused if it only builds a value with hooks.
+fn without_hooks(code: &[TokenTree]) -> Code {
+    if !matches!(unwrapped(code).last(), Some(TokenTree::Group(_))) || rewrite::may_diverge(code) {
+        return code.to_vec();
+    }
+    let (spot, value) = (Spot::of(code), stream(&rewrite::own_braces(code)));
+    list([spot.call(quote!(__bt::Probe::of), value), spot.place(quote!(.dropped()))].into_iter().collect())
+}
 
 impl Generator<'_> {
     pub(super) fn node(&mut self, node: &Node) -> Piece {
@@ -250,8 +260,8 @@ impl Generator<'_> {
         let Kind::Service { work, period, on_entry, restart_timer } = kind else { return Default::default() };
         let (work, own, knows_dt) = match work {
             Work::Expression(code) => {
-                let (marker, usage) =
-                    self.converted(code, Mode::Action, (quote!(__bt::discard), quote!(())), &mut entry.access);
+                let discard = (quote!(__bt::discard), quote!(()));
+                let (marker, usage) = self.converted(&without_hooks(code), Mode::Action, discard, &mut entry.access);
                 (quote!(__bt::Function<#marker>), None, usage.knows_dt)
             }
             Work::Typed(call) => {

@@ -140,15 +140,19 @@ impl Generator<'_> {
         let mut usages: Vec<_> = codes.iter().map(|code| self.usage(code)).collect();
         // What follows the user's `return` is the macro's, and no mistake of theirs. A `todo!()` alone is put in a
         // closure instead, as a crate may forbid the lint.
-        let may_diverge = codes.iter().any(|code| !rewrite::is_placeholder(code) && rewrite::may_diverge(code));
-        let rewritten = |code: &&[TokenTree]| match rewrite::is_placeholder(code) {
-            true => quote!((|| #(#code)*)()),
-            false => rewrite::durations(&rewrite::own_braces(code), self.errors),
-        };
-        let mut codes: Vec<_> = codes.iter().map(rewritten).collect();
-        for (code, _) in codes.iter_mut().zip(&usages).filter(|(_, usage)| usage.leaves_early) {
-            *code = rewrite::early_exits(code.clone(), convert);
+        let (mut may_diverge, mut rewritten) = (false, Vec::new());
+        for (written, usage) in codes.iter().zip(&usages) {
+            let mut code = rewrite::durations(&rewrite::own_braces(written), self.errors);
+            if usage.leaves_early {
+                code = rewrite::early_exits(code, convert);
+            }
+            match rewrite::is_placeholder(written) && !usage.leaves_early {
+                true => code = quote!((|| #code)()),
+                false => may_diverge |= rewrite::may_diverge(written),
+            }
+            rewritten.push(code);
         }
+        let mut codes = rewritten;
         let mut names: Vec<_> = usages.iter().flat_map(|usage| usage.names.iter().cloned()).collect();
         names.sort_by_key(|&(name, _)| name);
         names.dedup_by_key(|&mut (name, _)| name);

@@ -8,6 +8,9 @@ use crate::tree::usage::bindings;
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::quote_spanned;
 
+/// Each nests what follows it.
+const MAX_LETS: usize = 32;
+
 /// Is there an `&&` here that joins two conditions? The first may be a half-typed `bb.`.
 fn joins(tokens: &[TokenTree], at: usize) -> bool {
     let before = at.wrapping_sub(1);
@@ -77,15 +80,21 @@ pub fn links(tokens: &[TokenTree], errors: &mut Errors) -> Option<Vec<(Condition
     let bracketed = tokens.group(0, Delimiter::Parenthesis).filter(|_| tokens.len() == 1);
     let inside = bracketed.map(|group| list(group.stream())).filter(|inside| inside.word(0, "let"));
     let code = mended(inside.as_deref().unwrap_or(tokens), errors);
-    let mut starts = vec![0];
-    for at in (1..own_end(&code)).filter(|&at| code.word(at, "let")) {
-        let is_or = |at| code.joint(at, '|', '|') && code.follows_operand(at);
-        if !joins(&code, at.wrapping_sub(2)) || (starts[starts.len() - 1]..at).any(is_or) {
-            errors.at(code[at].span(), "a `let` can be joined only by `&&`: write `matches!(value, pattern)` for this");
-            return None;
-        }
-        starts.push(at);
+    let lets: Vec<_> = (0..own_end(&code)).filter(|&at| code.word(at, "let")).collect();
+    if let Some(&at) = lets.get(MAX_LETS) {
+        errors.at(code[at].span(), format!("a condition has {MAX_LETS} `let`s at most: move some to a function"));
+        return None;
     }
+    if let Some(&at) = lets.iter().find(|&&at| at > 0 && !joins(&code, at.wrapping_sub(2))) {
+        errors.at(code[at].span(), "a `let` can be joined only by `&&`: write `matches!(value, pattern)` for this");
+        return None;
+    }
+    let or = At::find(&*code, |at| code.joint(at, '|', '|') && code.follows_operand(at));
+    if let Some(at) = or.filter(|&at| !lets.is_empty() && at < own_end(&code)) {
+        errors.at(code[at].span(), "a `let` can be joined only by `&&`: put `a || b` in parentheses");
+        return None;
+    }
+    let starts: Vec<_> = [0].into_iter().chain(lets.into_iter().filter(|&at| at > 0)).collect();
     let ends = starts[1..].iter().map(|start| start - 2).chain([code.len()]);
     let link = |(&start, end): (&usize, usize)| {
         let link = &code[start..end];

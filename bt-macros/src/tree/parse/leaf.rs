@@ -8,7 +8,7 @@ use super::options::Options;
 use super::stray::{Place, camel_call, constructor, is_constant, is_list, lends, reference};
 use crate::spot::line;
 use crate::tokens::{At, is_keyword, is_type_name, label, list, mentions, split_commas, unwrapped};
-use crate::tree::ast::{Kind, Node};
+use crate::tree::ast::{Kind, Node, ParamKind};
 use proc_macro2::{Delimiter, Ident, Span, TokenTree};
 use quote::ToTokens;
 
@@ -71,6 +71,7 @@ impl Parser<'_> {
         let Some(&first) = split_commas(args).first() else { return false };
         let takes = |word: &Ident| if name == "wait" { word == "Duration" || word == "u32" } else { word == "bool" };
         let param = reference(first, &self.params).filter(|param| !self.may_be_rebound(&param.name.to_string(), &[]));
+        let param = param.filter(|param| !matches!(param.kind, ParamKind::Key(_)));
         first.punct(0, '&') && first.word(1, "mut")
             || param.is_some_and(|param| !mentions(param.ty.to_token_stream(), &takes))
     }

@@ -68,10 +68,28 @@ pub struct Usage {
     mentions: usize,
 }
 
+/// What stands between `match`, `for` or `if let` and its block.
+#[derive(Clone, Copy)]
+struct Head {
+    /// How many names had been bound before it.
+    own: usize,
+    /// It has something that is watched.
+    fed: bool,
+    is_match: bool,
+}
+
+impl Head {
+    fn ends(self, tokens: &[TokenTree], at: usize) -> bool {
+        let is_pattern = tokens.equals(at + 1) || tokens.word(at + 1, "in");
+        let joins = !self.is_match && tokens.joint(at, '&', '&') && tokens.follows_operand(at);
+        joins || tokens.group(at, Delimiter::Brace).is_some() && !is_pattern
+    }
+}
+
 impl Usage {
     pub fn of(tokens: &[TokenTree], resolve: &impl Fn(&str) -> Option<Name>) -> Self {
         let mut usage = Self::default();
-        usage.scan(tokens, place::binds_by_mut(tokens), resolve);
+        usage.scan(tokens, place::binds_by_mut(tokens), false, resolve);
         usage
     }
 
@@ -94,12 +112,27 @@ impl Usage {
     }
 
     /// Says whether the tokens hold a value that is not constant. If they are `written`, so is every key in them.
-    fn scan(&mut self, tokens: &[TokenTree], written: bool, resolve: &impl Fn(&str) -> Option<Name>) -> bool {
+    /// They may be the `blind_arms` of a `match` on something that is not watched.
+    fn scan(
+        &mut self,
+        tokens: &[TokenTree],
+        written: bool,
+        blind_arms: bool,
+        resolve: &impl Fn(&str) -> Option<Name>,
+    ) -> bool {
         // `fed`: the chain of fields and calls so far has been given such a value.
         let (mut any, mut fed, mut callee, mut at) = (false, false, false, 0);
         let (mut statement_fed, mut own_before) = (false, self.own.len());
+        let (mut head, own_outside) = (None::<Head>, self.own.len());
         while let Some(token) = tokens.get(at) {
             let (before, was_callee) = (at.wrapping_sub(1), std::mem::take(&mut callee));
+            // What a pattern binds is no more watched than the value that it is matched against.
+            let blind = head.take_if(|head| head.ends(tokens, at)).filter(|head| !head.fed);
+            if let Some(Head { own, .. }) = blind {
+                self.own.truncate(own);
+            } else if blind_arms && (tokens.joint(at, '=', '>') || tokens.word(at, "if")) {
+                self.own.truncate(own_outside);
+            }
             match token {
                 TokenTree::Ident(ident) => {
                     let word = name(ident);
@@ -110,6 +143,10 @@ impl Usage {
                     callee = !keyword && !is_type_name(&word);
                     self.leaves_early |= keyword && word == "return";
                     self.blind_call |= keyword && word == "unsafe";
+                    let in_chain = word == "let" && (tokens.punct(before, '&') || tokens.ident(before).is_some());
+                    if keyword && (in_chain || word == "match" || word == "for") {
+                        head = Some(Head { own: self.own.len(), fed: false, is_match: word == "match" });
+                    }
                     if !member {
                         fed = false;
                     }
@@ -134,7 +171,8 @@ impl Usage {
                     let is_macro = tokens.punct(before, '!') && was_callee;
                     let opaque = is_macro && !PLAIN_MACROS.iter().any(|name| tokens.word(before.wrapping_sub(1), name));
                     let (inner, mentions) = (list(group.stream()), self.mentions);
-                    let inside = self.scan(&inner, written || opaque || place::is_written_group(tokens, at), resolve);
+                    let written = written || opaque || place::is_written_group(tokens, at);
+                    let inside = self.scan(&inner, written, blind.is_some_and(|head| head.is_match), resolve);
                     // A closure's parameters come out of the call, as in `FLAG.with(|flag| flag.get())`.
                     let has_closure = (0..inner.len()).any(|at| inner.punct(at, '|'));
                     let called = group.delimiter() == Delimiter::Parenthesis && was_callee || is_macro;
@@ -162,6 +200,7 @@ impl Usage {
             }
             any |= fed;
             statement_fed |= fed;
+            head.iter_mut().for_each(|head| head.fed |= fed);
             if tokens.punct(at, ';') {
                 // What `let pin = &BUTTON;` binds is no more watched than `BUTTON` is.
                 if !std::mem::take(&mut statement_fed) {

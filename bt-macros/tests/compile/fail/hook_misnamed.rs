@@ -36,3 +36,17 @@ tree! {
         }
     }
 }
+
+struct March;
+
+#[task]
+impl March {
+    fn start(&mut self, route: &mut Route) { route.cancel() }
+    fn tick(&mut self, from: u8, to: u8) -> bool { from < to }
+    fn cancel(&mut self, route: &mut Route) { route.cancel() } // error
+    fn finish(&mut self, _: u8) {} // error
+}
+
+impl Route {
+    fn cancel(&mut self) { self.0.clear() }
+}

@@ -17,6 +17,8 @@ tree! {
             enemy > 1,
             #[repeat_while(let Some(enemy) = bb.enemy)] // error
             enemy > 1,
+            #[when(let Some(enemy) = bb.enemy && enemy > 1 || bb.health > 1)] // error
+            enemy > 1,
             until(bb.enemy.is_some() && bb.health = 1), // error
         }
     }

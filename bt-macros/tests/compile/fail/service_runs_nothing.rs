@@ -16,6 +16,7 @@ tree! {
         #[service(|| look(body), every = 1s)] // error
         #[service(Scan, every = 1s)] // error
         #[service(MoveTo::new(1), every = 1s)] // error
+        #[service(Scan::default(), every = 1s)] // error
         idle
     }
 }

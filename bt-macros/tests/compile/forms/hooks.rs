@@ -67,3 +67,24 @@ fn a_service_type_without_arguments_needs_no_list() {
     Tower::new().tick(DT);
     assert_eq!(RUNG.load(Relaxed), 3);
 }
+
+#[test]
+fn a_builder_method_is_no_misnamed_hook() {
+    struct Approach(u8);
+
+    #[task]
+    impl Approach {
+        fn stop(mut self, short: u8) -> Self {
+            self.0 -= short;
+            self
+        }
+
+        fn tick(&mut self, x: &mut u8) {
+            *x += self.0;
+        }
+    }
+
+    tree! { struct Careful(x: &mut u8) { Approach(9).stop(2)(x) } }
+    let mut x = 0;
+    assert_eq!((Careful::new().tick(DT, &mut x), x), (Status::Success, 7));
+}

@@ -258,3 +258,15 @@ fn todo_stands_for_any_setting() {
     }
     assert_eq!(Draft::seeded(0).tick(DT), Status::Success);
 }
+
+#[test]
+fn impl_trait_aliases_and_panics_with_arguments() {
+    type Flag = bool;
+    tree! {
+        struct Loose(log: &mut Vec<impl Default>, open: &Key<Flag>) {
+            selector { sequence { until(open), log.push(Default::default()) }, panic!("stuck for {:?}", 2s) }
+        }
+    }
+    let mut log: Vec<u8> = Vec::new();
+    assert_eq!((Loose::new().tick(DT, &mut log, &true), log.len()), (Status::Success, 1));
+}
