@@ -11,7 +11,7 @@ pub trait Unit {
     /// Whether a piece has functions of its own.
     const APART: bool = true;
 
-    /// Runs `code` in such a function. Only as parameters are the parts of an [`Env`] known not to overlap.
+    /// Runs `code` in such a function. Only as parameters are the parts of an `Env` known not to overlap.
     #[inline(never)]
     #[allow(clippy::too_many_arguments)]
     fn call<'e, X: Site, C: Context, Lane, Data, Out>(
