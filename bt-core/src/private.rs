@@ -1,6 +1,6 @@
 //! What the macros' output names. None of it is for users.
 
-pub use crate::blackboard::probe::{Ancestor, HasKey, Is, Otherwise, Probe};
+pub use crate::blackboard::probe::{Ancestor, HasKey, Is, Otherwise};
 pub use crate::blackboard::record::{Cursor, Record};
 pub use crate::blackboard::view::{Fits, Lends, LendsMut, View, View as ViewForReading, ViewMut, Whole};
 pub use crate::check::*;

@@ -10,7 +10,7 @@ mod nesting;
 mod signature;
 
 pub use crate::blackboard::inbox::Mailbox;
-pub use crate::blackboard::probe::{Compare, WithoutHooks};
+pub use crate::blackboard::probe::{Compare, Probe, WithoutHooks};
 pub use crate::engine::{Engine, Seedless};
 pub use crate::exec::value::{Condition, Count, Fallible, Number};
 pub use crate::exec::{Call, TaskKind};
