@@ -26,8 +26,7 @@ pub use crate::exec::{
 pub use crate::hooks::{Callee, Composite, Decorator, Hooks, Service, Task};
 pub use crate::inspect::table::{Length, Lists, Table, Tabled};
 pub use crate::inspect::{
-    AbortMode, BoardInfo, BoardParam, KeyInfo, NodeKind, ParamInfo, ParamKind, Reach, Silent, Traced, Tracer, TreeInfo,
-    Use,
+    AbortMode, BoardInfo, BoardParam, KeyInfo, NodeKind, ParamInfo, ParamKind, Reach, Tracer, TreeInfo, Use,
 };
 pub use crate::leaf::{act::Act, until::Never, until::Until, wait::Wait};
 pub use crate::state::*;

@@ -1,8 +1,8 @@
 //! The node around a sequence's or selector's pairs.
 
 use crate::Outcome;
-use crate::exec::mask::{Mask, Uses};
-use crate::exec::{Ask, Context, Env, Flow, Look, Node, Plan, Shape, Site, start};
+use crate::exec::mask::Mask;
+use crate::exec::{Ask, Context, Env, Flow, Look, Node, Plan, Shape, Site, plan_of, start};
 use crate::inspect::{Event, NodeRef};
 use crate::state::{LaneOf, Pos};
 use core::marker::PhantomData;
@@ -44,11 +44,7 @@ pub struct Frame<const ID: u16, N>(PhantomData<N>);
 
 impl<const ID: u16, N: Plan<T, D>, T: Shape, D> Plan<T, D> for Frame<ID, N> {
     const START: Pos = start(ID);
-    const READS: Uses = N::READS;
-    const WATCH: Uses = N::WATCH;
-    const OBSERVES: bool = N::OBSERVES;
-    const RESUMES: bool = N::RESUMES;
-    const ACTIVE: Uses = N::ACTIVE;
+    plan_of!(N);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn remember(memory: &mut T::Memory, able: bool) {

@@ -1,7 +1,7 @@
 //! Variables: `local`, and the names that `when`, `on` and a `match` arm bind.
 
-use crate::exec::mask::{Mask, Uses};
-use crate::exec::{Ask, Context, Env, Eval, Flow, Inner, Look, Node, Plan, Shape, Site, info, start};
+use crate::exec::mask::Mask;
+use crate::exec::{Ask, Context, Env, Eval, Flow, Inner, Look, Node, Plan, Shape, Site, info, plan_of, start};
 use crate::inspect::{NodeKind, NodeRef};
 use crate::state::{Hold, LaneOf, Pos};
 use core::marker::PhantomData;
@@ -29,11 +29,7 @@ impl<const ID: u16, Take, Peek, H: Hold<D>, N: Plan<T, H::Below>, T: Shape, D> P
     for Bind<ID, Take, Peek, H, N>
 {
     const START: Pos = start(ID) + 2;
-    const READS: Uses = N::READS;
-    const WATCH: Uses = N::WATCH;
-    const OBSERVES: bool = N::OBSERVES;
-    const RESUMES: bool = N::RESUMES;
-    const ACTIVE: Uses = N::ACTIVE;
+    plan_of!(N);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn remember(memory: &mut T::Memory, able: bool) {

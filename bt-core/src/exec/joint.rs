@@ -3,8 +3,8 @@
 //! rustc proves a nested type's bounds by recursion, which has a limit. So `tree!` cuts a large tree into pieces, each
 //! named by a flat marker whose `impl` carries the proof for that piece. A cut also bounds inlining.
 
-use super::mask::{Mask, Uses};
-use super::{Ask, Context, Env, Flow, Look, Node, Plan, Shape, Site, env::Vars, units::Unit};
+use super::mask::Mask;
+use super::{Ask, Context, Env, Flow, Look, Node, Plan, Shape, Site, env::Vars, plan_of, units::Unit};
 use crate::inspect::NodeRef;
 use crate::state::{LaneOf, Pos};
 use core::marker::PhantomData;
@@ -33,11 +33,7 @@ impl<J, U> Jump<J, U> {
 
 impl<T: Shape, D, J: Joint<T, D>, U> Plan<T, D> for Jump<J, U> {
     const START: Pos = J::Node::START;
-    const READS: Uses = J::Node::READS;
-    const WATCH: Uses = J::Node::WATCH;
-    const OBSERVES: bool = J::Node::OBSERVES;
-    const RESUMES: bool = J::Node::RESUMES;
-    const ACTIVE: Uses = J::Node::ACTIVE;
+    plan_of!(J::Node);
     const COUNT: usize = J::Node::COUNT;
 
     #[inline]

@@ -24,7 +24,7 @@ pub(crate) use env::{ClockOf, Inner, TicksOf};
 pub use env::{Context, Ctx, Env, Eval, Scope, Vars};
 pub use joint::{Joint, JointFor, Jump};
 pub use node::{Ask, Flow, Look, Node, Plan};
-pub(crate) use node::{info, look_at, reacts, start, stop};
+pub(crate) use node::{info, look_at, plan_of, reacts, start, stop};
 pub(crate) use run::{Early, Run};
 pub(crate) use shape::CalledOf;
 pub use shape::{Boards, Body, Cursors, Pack, Shape, Watched};

@@ -85,7 +85,7 @@ pub(crate) const fn info<T: Shape>(id: u16) -> &'static NodeInfo {
 
 /// The part of a node of the tree `T` that needs no parameters. `D` is the state in which it finds its own.
 ///
-/// `Jump::settle` must name each constant that is made from the children's.
+/// `plan_of!` and `Jump::settle` must name each constant that is made from the children's.
 pub trait Plan<T: Shape, D> {
     /// The place at which it is entered.
     const START: Pos;
@@ -179,7 +179,18 @@ macro_rules! reacts {
     };
 }
 
-pub(crate) use {look_at, reacts};
+/// The constants of `Plan` for a node that adds nothing to its one child's.
+macro_rules! plan_of {
+    ($child:ty) => {
+        const READS: crate::exec::mask::Uses = <$child>::READS;
+        const WATCH: crate::exec::mask::Uses = <$child>::WATCH;
+        const OBSERVES: bool = <$child>::OBSERVES;
+        const RESUMES: bool = <$child>::RESUMES;
+        const ACTIVE: crate::exec::mask::Uses = <$child>::ACTIVE;
+    };
+}
+
+pub(crate) use {look_at, plan_of, reacts};
 
 /// Aborts `N` for the node that decided to. If a task winds down, notes `then` in the lane and gives false.
 #[cfg_attr(not(debug_assertions), inline(always))]

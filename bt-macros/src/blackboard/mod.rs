@@ -183,7 +183,8 @@ fn key_type(input: &DeriveInput, Key { ident, ty, .. }: &Key<'_>) -> TokenStream
 }
 
 fn extends(input: &DeriveInput, base: Option<&Key<'_>>) -> TokenStream {
-    let (owner, (generics, arguments, bounds)) = (&input.ident, input.generics.split_for_impl());
+    let (owner, split) = (&input.ident, Split::of(&input.generics));
+    let Split { params: generics, args: arguments, bounds } = &split;
     let own = quote! {
         impl #generics __bt::Extends<Self> for #owner #arguments #bounds {
             #[inline(always)]
@@ -193,7 +194,6 @@ fn extends(input: &DeriveInput, base: Option<&Key<'_>>) -> TokenStream {
         }
     };
     let Some(Key { ident, ty, .. }) = base else { return own };
-    let split = Split::of(&input.generics);
     // With `for`, a base that is no blackboard is not reported here too.
     let (wider, wider_bounds) =
         (split.params_and(&quote!(__Base)), split.bounds_and(&quote!(for<'__x> #ty: __bt::Extends<__Base>)));

@@ -2,13 +2,14 @@
 
 use super::parse::{Hook, Hooks};
 use super::{Family, supplied};
+use crate::generics::Split;
 use crate::paths;
 use crate::spot::{Spot, generated};
 use crate::tokens::{bare_type, list, name, named_type};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{ItemImpl, ReturnType, Type, parse_quote};
+use syn::{ItemImpl, ReturnType, Type};
 
 pub fn generate(family: Family, block: &ItemImpl, found: &Hooks<'_>) -> TokenStream {
     let (owner, (own_generics, _, own_bounds)) = (&block.self_ty, block.generics.split_for_impl());
@@ -18,15 +19,13 @@ pub fn generate(family: Family, block: &ItemImpl, found: &Hooks<'_>) -> TokenStr
 
     // A task that can sleep names its clock. Any other serves every clock.
     let sleeps = found.hooks.iter().filter_map(|hook| named_type(result(hook)?)).find(|(name, _)| name == "Progress");
-    let mut generics = found.generics.clone();
     let clock = match &sleeps {
         Some((_, arguments)) => arguments.first().map_or_else(|| quote!(__bt::Duration), |clock| quote!(#clock)),
         None => quote!(__Clock),
     };
-    if family == Family::Task && sleeps.is_none() {
-        generics.params.push(parse_quote!(__Clock));
-    }
-    let (generics, _, bounds) = generics.split_for_impl();
+    let split = Split::of(&found.generics);
+    let generics = if family == Family::Task && sleeps.is_none() { split.params_and(&clock) } else { split.params };
+    let bounds = split.bounds;
 
     // With nothing to tick and nothing to undo, a task is done once it has started.
     let instant = family == Family::Task && get("tick").is_none() && get("abort").is_none();

@@ -236,4 +236,10 @@ impl Kind {
             Self::Idle | Self::Broken => "Idle",
         }
     }
+
+    /// Does an observer in its first child reach out of it? For a user's decorator, only rustc can tell for certain.
+    pub fn passes_reach(&self) -> bool {
+        use Kind::{Cooldown, Decorator, On, Sequence, Service, When};
+        matches!(self, Sequence | When { .. } | On { .. } | Cooldown { .. } | Service { .. } | Decorator { .. })
+    }
 }

@@ -52,15 +52,9 @@ fn deeper_than(node: &Node, depth: usize) -> Option<proc_macro2::Span> {
     node.children.iter().find_map(|child| deeper_than(child, left))
 }
 
-/// Does an observer in this node's first child reach out of it?
+/// [`Kind::passes_reach`], or a variable whose type reports a mistake, and which may only stand in for a name.
 fn passes_reach(kind: &Kind) -> bool {
-    match kind {
-        Kind::Sequence | Kind::When { .. } | Kind::On { .. } | Kind::Cooldown { .. } => true,
-        Kind::Service { .. } | Kind::Decorator { .. } => true,
-        // Its type reports a mistake, and it may only stand in for a name.
-        Kind::Local(variable) => matches!(variable.ty, syn::Type::Verbatim(_)),
-        _ => false,
-    }
+    kind.passes_reach() || matches!(kind, Kind::Local(variable) if matches!(variable.ty, syn::Type::Verbatim(_)))
 }
 
 /// Does an observer in this node look for a selector above it?

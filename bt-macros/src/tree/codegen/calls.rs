@@ -61,7 +61,9 @@ fn qualified(call: &Call, code: &[TokenTree]) -> Vec<TokenTree> {
 /// A call's marker, which builds the callee and lends its arguments.
 pub struct Lender {
     pub marker: Ident,
-    /// The callee's type.
+    /// The callee's type, if it is of the right family.
+    callee: TokenStream,
+    /// The same, if this call fits it too.
     pub ty: TokenStream,
     /// The boards that are passed just as they are.
     pub boards: Vec<usize>,
@@ -72,8 +74,7 @@ impl Generator<'_> {
     /// A task or a subtree as a leaf.
     pub(super) fn leaf_call(&mut self, call: &Call, entry: &mut Entry) -> Piece {
         let (id, lender) = (number(entry.id), self.lender(call, "Task", Mode::Action, entry));
-        let callee_type = self.callee_type(call, "Task");
-        let (callee, slot) = self.callee(stream(&call.ty).to_string(), &callee_type);
+        let (callee, slot) = self.callee(stream(&call.ty).to_string(), &lender.callee);
         for board in lender.boards {
             self.wholes[board].0 |= generic_callee(self.tree, call).is_some();
             self.wholes[board].1.push(callee);
@@ -124,8 +125,8 @@ impl Generator<'_> {
     fn lender(&mut self, call: &Call, family: &str, build: Mode, entry: &mut Entry) -> Lender {
         let args = &call.args[..call.args.len().min(MAX_ARGS)];
         let passed: Vec<_> = args.iter().map(|arg| self.passed_board(arg)).collect();
-        let (marker, checked, span) =
-            (self.marker(), self.called_type(call, family, &passed), generated(call.args_span));
+        let (marker, callee, span) = (self.marker(), self.callee_type(call, family), generated(call.args_span));
+        let checked = self.called_type(&callee, call, family, &passed);
         // The checked type is slower to compile, and for a leaf it is enough that its kind comes from it.
         let ty = if family == "Task" { stream(&call.ty) } else { checked.clone() };
         let kind = format_ident!("{family}Kind");
@@ -189,7 +190,7 @@ impl Generator<'_> {
             }
         });
         let boards = passed.into_iter().flatten().map(|(param, _)| param).collect();
-        Lender { marker, ty: checked, boards, knows_dt: prepared.usages.iter().any(|usage| usage.knows_dt) }
+        Lender { marker, callee, ty: checked, boards, knows_dt: prepared.usages.iter().any(|usage| usage.knows_dt) }
     }
 
     /// The value of an argument that is just a board, and its `ArgInfo`.

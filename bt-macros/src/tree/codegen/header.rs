@@ -54,11 +54,11 @@ impl Header {
     /// A parameter's type as a field's. In a function's result a path may hide a lifetime, so the only error for
     /// that is the one from an `impl` header, which says to write `'_`.
     pub fn stored(&self, ty: &Type) -> TokenStream {
+        if !self.is_plain(ty) {
+            return quote!(#ty);
+        }
         let inner = referent(ty);
-        let inner = match self.is_plain(ty) {
-            true => quote!(<fn(&'static ()) -> __bt::PhantomData<#inner> as __bt::Gives>::Type),
-            false => return quote!(#ty),
-        };
+        let inner = quote!(<fn(&'static ()) -> __bt::PhantomData<#inner> as __bt::Gives>::Type);
         let Type::Reference(TypeReference { lifetime, mutability, .. }) = ty else { return inner };
         quote!(&#lifetime #mutability #inner)
     }

@@ -7,7 +7,7 @@ use crate::spot::{Spot, disowned};
 use crate::tokens::{bare_type, list, name, named_type};
 use crate::tree::ast::{Code, ParamKind, Time};
 use crate::tree::usage::{Name, Usage, bindings, bound_names, rewrite};
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::quote;
 
 /// What an expression may write.
@@ -65,6 +65,12 @@ pub fn touch(pattern: &[TokenTree]) -> TokenStream {
 /// `convert(value)`, placed on the `code` that `value` was made from. A `todo!()` has no value to convert.
 pub fn conversion(code: &[TokenTree], convert: TokenStream, value: &TokenStream) -> TokenStream {
     if rewrite::is_placeholder(code) { value.clone() } else { Spot::of(code).call(convert, value.clone()) }
+}
+
+/// Binds `name` to an error at `span`, so that rustc says nothing more about its uses.
+fn refused(name: &Ident, span: Span, message: &str) -> TokenStream {
+    let error = syn::Error::new(span, message).into_compile_error();
+    quote!(let #name = #error;)
 }
 
 impl Generator<'_> {
@@ -206,8 +212,7 @@ impl Generator<'_> {
             Some(span) => {
                 let message =
                     "a condition cannot draw random numbers: write `#[chance(..)]`, or draw into a `#[local]`";
-                let error = syn::Error::new(span, message).into_compile_error();
-                quote!(let #mention = #error;)
+                refused(mention, span, message)
             }
             None => quote!(let ref #mention = #cx;),
         }
@@ -244,8 +249,7 @@ impl Generator<'_> {
                 (_, true) => None,
             };
             if let Some(message) = refusal {
-                let error = syn::Error::new(key.span(), message).into_compile_error();
-                return quote!(let #ident = #error;);
+                return refused(ident, key.span(), &message);
             }
         }
         // An editor cannot see through a checked type, so the type is spelt out. With `ref`, rustc offers no change
@@ -281,9 +285,7 @@ impl Generator<'_> {
             }
             Home::Nowhere => {
                 let advice = "only a pattern on a key binds names for its branch: `bb.enemy`, where `bb` is a `Board<..>` by that name";
-                let error = syn::Error::new(mention.span(), format!("`{mention}` cannot be used here: {advice}"));
-                let error = error.into_compile_error();
-                return quote!(let #mention = #error;);
+                return refused(mention, mention.span(), &format!("`{mention}` cannot be used here: {advice}"));
             }
         };
         let mutable = (mode != Mode::Condition).then(|| quote!(mut));

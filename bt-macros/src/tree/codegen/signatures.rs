@@ -51,11 +51,16 @@ impl Generator<'_> {
         })
     }
 
-    /// The same, if the call fits it too. `boards` are the arguments that just pass a board on.
-    pub(super) fn called_type(&mut self, call: &Call, family: &str, boards: &[Option<(usize, bool)>]) -> TokenStream {
-        let ty = self.callee_type(call, family);
-        if self.header.is_generic(&ty) {
-            return ty;
+    /// That type, `ty`, if the call fits it too. `boards` are the arguments that just pass a board on.
+    pub(super) fn called_type(
+        &mut self,
+        ty: &TokenStream,
+        call: &Call,
+        family: &str,
+        boards: &[Option<(usize, bool)>],
+    ) -> TokenStream {
+        if self.header.is_generic(ty) {
+            return ty.clone();
         }
         let (callee, built, integer_clock) = (label(&call.ty), call.build.is_some(), self.tree.integer_clock);
         let given: Vec<_> = call.args.iter().zip(boards).map(|(arg, &board)| self.given(arg, board)).collect();
@@ -63,7 +68,7 @@ impl Generator<'_> {
             let args = given.iter().map(|given| this.argument(given));
             let default = if family == "Task" { quote!(STARTS) } else { quote!(DEFAULT) };
             let site = quote!(__bt::CallSite { callee: #callee, built: #built, args: &[#(#args),*], integer_clock: #integer_clock });
-            checked(call, &ty, &quote!((#site).fault(<__bt::Probe<#ty>>::SIGNATURE, <__bt::Probe<#ty>>::#default)))
+            checked(call, ty, &quote!((#site).fault(<__bt::Probe<#ty>>::SIGNATURE, <__bt::Probe<#ty>>::#default)))
         })
     }
 

@@ -1,6 +1,6 @@
 //! Lays out the run state, and what outlives a run.
 
-use super::{Generator, balanced, number, way_to};
+use super::{Distinct, Generator, balanced, number, way_to};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
@@ -10,8 +10,8 @@ const SLOTS: usize = 8;
 /// Nodes of which at most one is active, and so which share one enum.
 struct Region {
     name: Ident,
-    /// Each distinct type of state, with the alias of its lens.
-    types: Vec<(String, TokenStream, Ident)>,
+    /// Each distinct type of state, by its text, with the alias of its lens.
+    types: Distinct<String, (TokenStream, Ident)>,
 }
 
 /// A type that is called as a leaf.
@@ -69,11 +69,11 @@ impl Generator<'_> {
     /// Generates nodes whose state is apart from that of the nodes around them, and gives its type too.
     pub(super) fn in_region<T>(&mut self, generate: impl FnOnce(&mut Self) -> T) -> (T, TokenStream) {
         let name = self.fresh("D");
-        self.state.regions.push(Region { name, types: Vec::new() });
+        self.state.regions.push(Region { name, types: Distinct::default() });
         let generated = generate(self);
         let Some(Region { name, types }) = self.state.regions.pop() else { return (generated, quote!(())) };
-        let (ty, lenses) = slots(&types.iter().map(|(_, ty, _)| ty.clone()).collect::<Vec<_>>());
-        for ((.., alias), lens) in types.iter().zip(lenses) {
+        let (ty, lenses) = slots(&types.values.iter().map(|(ty, _)| ty.clone()).collect::<Vec<_>>());
+        for ((_, alias), lens) in types.values.iter().zip(lenses) {
             self.items.extend(quote!(type #alias = #lens;));
         }
         self.alias(&name, &ty);
@@ -89,12 +89,9 @@ impl Generator<'_> {
     pub(super) fn lens(&mut self, ty: TokenStream) -> Ident {
         let (text, fresh) = (ty.to_string(), self.fresh("L"));
         let Some(region) = self.state.regions.last_mut() else { return fresh };
-        let index = region.types.iter().position(|(known, ..)| *known == text).unwrap_or_else(|| {
-            region.types.push((text, ty, fresh));
-            region.types.len() - 1
-        });
+        let index = region.types.index(text, |_| (ty, fresh));
         self.table.outline.holds(index + 1);
-        region.types[index].2.clone()
+        region.types.values[index].1.clone()
     }
 
     /// Notes a call of `ty`, which is written as `text`. Gives the callee's index, and that of this call's memory among the callee's.

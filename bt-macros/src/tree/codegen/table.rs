@@ -101,10 +101,8 @@ impl Table {
         self.styles.index(format!("{kind} {abort} {:?} {decorator:?}", entry.callee), |_| {
             let reach = match (&node.kind, &entry.decorator) {
                 (_, Some(ty)) => quote!(__bt::reach_of::<#ty>()),
-                (Kind::Selector | Kind::Sequence | Kind::When { .. } | Kind::On { .. } | Kind::Cooldown { .. }, _) => {
-                    quote!(__bt::Reach::Passes)
-                }
                 (Kind::Service { .. }, _) => quote!(__bt::Reach::Starts),
+                (kind, _) if kind.passes_reach() || matches!(kind, Kind::Selector) => quote!(__bt::Reach::Passes),
                 _ => quote!(__bt::Reach::Ends),
             };
             let callee = entry.callee.map(|callee| &callees[callee].kind);
